@@ -1,0 +1,23 @@
+const MB = 1024 * 1024;
+
+/** Every limit, each well above real use. docs/limits.md says what happens past one. */
+export const LIMITS = {
+  /** Cell coordinates lie in [-coordinate, coordinate), so a chunk's key is a small integer. */
+  coordinate: 500_000,
+  /** Cells along one side of a map. */
+  mapSide: 65_536,
+  /** Cells in one layer: 8192 x 8192. */
+  mapCells: 8192 * 8192,
+  layers: 1024,
+  /** Pixels along one side of a tile or cell. */
+  tileSide: 16_384,
+  /** Pixels in one image, read or written: 16384 x 16384. */
+  imagePixels: 16_384 * 16_384,
+  imageBytes: 128 * MB,
+  /** One file to import, or all that one archive unpacks to. */
+  fileBytes: 512 * MB,
+  /** Characters in a name. */
+  nameLength: 1000,
+  /** Steps that one person can undo. */
+  undoSteps: 10_000,
+} as const;

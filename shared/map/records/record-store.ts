@@ -1,0 +1,195 @@
+import { dequal } from "dequal/lite";
+import * as v from "valibot";
+import * as Y from "yjs";
+import type { Id } from "../id.ts";
+
+export type RecordSchema = v.ObjectSchema<v.ObjectEntries, undefined>;
+type Fields = Record<string, unknown>;
+
+/** One write to a key, for undo. Undefined means that the key is absent. */
+export interface FieldEdit {
+  store: { revert(edit: FieldEdit): FieldEdit | undefined };
+  key: string;
+  before: unknown;
+  after: unknown;
+  /** Set where this edit made a record: says whether someone has come to rely on it. */
+  isInUse?: () => boolean;
+}
+
+/** Lists that merge item by item, each with the field that names an item. */
+const ITEM_NAMES = new Map([["properties", "name"], ["tiles", "id"], ["cases", "mask"], [
+  "bitNames",
+  "bit",
+]]);
+const DELETED = "deleted";
+const KEY = /^([1-9]\d{0,9})(?:\/([^/]+)(?:\/(.*))?)?$/s;
+
+/**
+ * Records of one kind, in one flat Y.Map:
+ * - `ID` holds the record as it was made;
+ * - `ID/FIELD` holds a later value of a field, so edits to different fields merge;
+ * - `ID/FIELD/ITEM` holds an item of a list in `ITEM_NAMES`, or null once it is removed;
+ * - `ID/deleted` is true while the record is deleted, so that undo brings all of it back.
+ *
+ * Nothing is nested, so two people who add one record at once cannot lose each other's edits. A
+ * value that fails its schema is ignored.
+ */
+export class RecordStore<Value extends object> {
+  /** Rises whenever a record may have changed. */
+  version = 0;
+
+  readonly #table: Y.Map<unknown>;
+  readonly #schema: RecordSchema;
+  readonly #record: (edit: FieldEdit) => void;
+  readonly #fieldKeys = new Map<Id, Set<string>>();
+  readonly #read = new Map<Id, Value>();
+  readonly #checkedBases = new WeakMap<object, Fields>();
+
+  /** `record` is told of each edit made through this store. */
+  constructor(table: Y.Map<unknown>, schema: RecordSchema, record: (edit: FieldEdit) => void) {
+    this.#table = table;
+    this.#schema = schema;
+    this.#record = record;
+    for (const key of table.keys()) this.#touch(key);
+    table.observe(({ keysChanged }) => keysChanged.forEach((key) => this.#touch(key)));
+  }
+
+  /** Notes that a key was written, which the next read must see. */
+  #touch(key: string | null): void {
+    const [, digits, field] = KEY.exec(key ?? "") ?? [];
+    const id = Number(digits);
+    if (!(id <= 0xffffffff)) return;
+    if (!this.#fieldKeys.has(id)) this.#fieldKeys.set(id, new Set());
+    if (field) this.#fieldKeys.get(id)!.add(key!);
+    this.#read.delete(id);
+    this.version++;
+  }
+
+  /** Deleted ones too. */
+  ids(): Id[] {
+    return [...this.#fieldKeys.keys()].filter((id) => this.has(id));
+  }
+
+  has(id: Id): boolean {
+    return this.#read.has(id) || this.#base(id) !== undefined;
+  }
+
+  isDeleted(id: Id): boolean {
+    return this.#fieldKeys.get(id)?.size !== 0 && this.#table.get(deletedKey(id)) === true;
+  }
+
+  /** What does not exist reads as all defaults. */
+  read(id: Id): Value {
+    let record = this.#read.get(id);
+    if (record) return record;
+    record = this.#withLaterFields(id, this.#checkedBase(id)) as Value;
+    if (this.#base(id)) this.#read.set(id, record);
+    return record;
+  }
+
+  /** Undoing this marks the record as deleted, unless it is in use by then. */
+  create(id: Id, record: Value, isInUse: () => boolean): void {
+    this.#put(String(id), record);
+    this.#record({ store: this, key: deletedKey(id), before: true, after: undefined, isInUse });
+  }
+
+  /** Writes the fields and list items in which `record` differs from what is there. */
+  change(id: Id, record: Value): void {
+    const old = this.read(id) as Fields;
+    for (const [field, value] of Object.entries(record)) {
+      if (dequal(value, old[field])) continue;
+      const itemName = ITEM_NAMES.get(field);
+      if (!itemName) {
+        this.#set(`${id}/${field}`, value);
+        continue;
+      }
+      const had = byName(old[field], itemName), has = byName(value, itemName);
+      for (const name of new Set([...had.keys(), ...has.keys()])) {
+        if (dequal(had.get(name), has.get(name))) continue;
+        this.#set(`${id}/${field}/${name}`, has.get(name) ?? null);
+      }
+    }
+  }
+
+  setDeleted(id: Id, deleted: boolean): void {
+    if (deleted !== this.isDeleted(id)) this.#set(deletedKey(id), deleted || undefined);
+  }
+
+  /** Reverts an edit if its key still holds it. Returns the edit that would bring it back. */
+  revert(edit: FieldEdit): FieldEdit | undefined {
+    const { key, before, after, isInUse } = edit;
+    if (!dequal(this.#table.get(key), after) || (before === true && isInUse?.())) return undefined;
+    this.#put(key, before);
+    return { ...edit, before: after, after: before };
+  }
+
+  #set(key: string, after: unknown): void {
+    const old = this.#table.get(key);
+    // A shared type here is junk, and Yjs could not take it back.
+    const before = old instanceof Y.AbstractType || old instanceof Y.Doc ? undefined : old;
+    this.#put(key, after);
+    this.#record({ store: this, key, before, after });
+  }
+
+  #put(key: string, value: unknown): void {
+    if (value === undefined) this.#table.delete(key);
+    else this.#table.set(key, value);
+    this.#touch(key);
+  }
+
+  #base(id: Id): Fields | undefined {
+    const base = this.#table.get(String(id));
+    return isPlainObject(base) ? base : undefined;
+  }
+
+  #checkedBase(id: Id): Fields {
+    const base = this.#base(id) ?? {};
+    let fields = this.#checkedBases.get(base);
+    if (fields) return fields;
+    fields = {};
+    for (const [field, schema] of Object.entries(this.#schema.entries)) {
+      const result = v.safeParse(schema, field === "id" ? id : base[field]);
+      fields[field] = result.success ? result.output : v.parse(schema, undefined);
+    }
+    this.#checkedBases.set(base, fields);
+    return fields;
+  }
+
+  #withLaterFields(id: Id, base: Fields): Fields {
+    const keys = this.#fieldKeys.get(id);
+    if (!keys?.size) return base;
+    const record = { ...base }, lists = new Map<string, Map<string, unknown>>();
+    // Sorted, because the order in which keys arrived differs from client to client.
+    for (const key of [...keys].sort()) {
+      const [, , field, item] = KEY.exec(key)!;
+      const value = this.#table.get(key), itemName = ITEM_NAMES.get(field);
+      if (value === undefined || field === "id" || !Object.hasOwn(base, field)) continue;
+      if ((itemName === undefined) !== (item === undefined)) continue;
+      const schema = this.#schema.entries[field];
+      if (!itemName) {
+        const result = v.safeParse(schema, value);
+        if (result.success) record[field] = result.output;
+        continue;
+      }
+      if (!lists.has(field)) lists.set(field, byName(base[field], itemName));
+      if (value === null) lists.get(field)!.delete(item);
+      const result = v.safeParse(schema, [value]);
+      const checked = result.success && byName(result.output, itemName).get(item);
+      if (checked) lists.get(field)!.set(item, checked);
+    }
+    for (const [field, items] of lists) record[field] = [...items.values()];
+    return record;
+  }
+}
+
+function deletedKey(id: Id): string {
+  return `${id}/${DELETED}`;
+}
+
+function byName(list: unknown, itemName: string): Map<string, unknown> {
+  return new Map((list as Fields[]).map((item) => [String(item[itemName]), item]));
+}
+
+function isPlainObject(value: unknown): value is Fields {
+  return typeof value === "object" && value?.constructor === Object;
+}

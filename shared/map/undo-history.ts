@@ -1,0 +1,108 @@
+import type * as Y from "yjs";
+import { Emitter } from "../emitter.ts";
+import { LIMITS } from "../limits.ts";
+import type { CellEdit, CellWriter } from "./grid/cell-writer.ts";
+import type { FieldEdit } from "./records/record-store.ts";
+
+type Edit = CellEdit | FieldEdit;
+
+export interface Step {
+  /** Keeps the edits made since the step began, as one undo step. */
+  commit(): void;
+  /** Reverts them, and leaves nothing to undo or redo. */
+  cancel(): void;
+}
+
+/** One person's undo and redo: one stack for cells and records, one step a gesture. */
+export class UndoHistory {
+  /** Fires when `canUndo` or `canRedo` may have changed. */
+  readonly changes: Emitter = new Emitter();
+
+  readonly #doc: Y.Doc;
+  readonly #cells: CellWriter;
+  #undo: Edit[][] = [];
+  #redo: Edit[][] = [];
+  /** The edits of the step under way, which ends when no handle on it is left open. */
+  #edits: Edit[] = [];
+  readonly #open = new Set<Step>();
+
+  constructor(doc: Y.Doc, cells: CellWriter) {
+    this.#doc = doc;
+    this.#cells = cells;
+  }
+
+  get canUndo(): boolean {
+    return this.#undo.length > 0 || this.#edits.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#redo.length > 0;
+  }
+
+  record(edit: Edit): void {
+    this.#edits.push(edit);
+  }
+
+  /** A step begun during another becomes part of it. */
+  begin(): Step {
+    const start = this.#edits.length;
+    const step: Step = {
+      commit: () => {
+        if (this.#open.delete(step) && this.#open.size === 0) this.#endStep();
+      },
+      cancel: () => {
+        if (this.#open.has(step)) this.#revert(this.#edits.splice(start));
+        step.commit();
+      },
+    };
+    this.#open.add(step);
+    return step;
+  }
+
+  undo(): void {
+    this.#endStep();
+    this.#shift(this.#undo, this.#redo);
+  }
+
+  redo(): void {
+    this.#endStep();
+    this.#shift(this.#redo, this.#undo);
+  }
+
+  /** Forgets what was recorded while `change` ran, so that it cannot be undone. */
+  without<Result>(change: () => Result): Result {
+    const start = this.#edits.length, step = this.begin();
+    try {
+      return change();
+    } finally {
+      this.#edits.length = start;
+      step.commit();
+    }
+  }
+
+  #endStep(): void {
+    this.#open.clear();
+    if (this.#edits.length === 0) return;
+    if (this.#undo.push(this.#edits) > LIMITS.undoSteps) this.#undo.shift();
+    this.#edits = [];
+    this.#redo = [];
+    this.changes.emit();
+  }
+
+  #shift(from: Edit[][], to: Edit[][]): void {
+    const edits = from.pop();
+    if (!edits) return;
+    const reverse = this.#revert(edits);
+    if (reverse.length > 0) to.push(reverse);
+    this.changes.emit();
+  }
+
+  /** Cells go first, so that a record that this step made is in use only if others use it. */
+  #revert(edits: Edit[]): Edit[] {
+    return this.#doc.transact(() => [
+      ...this.#cells.revert(edits.filter((edit) => "address" in edit)),
+      ...edits.filter((edit) => "store" in edit).reverse()
+        .flatMap((edit) => edit.store.revert(edit) ?? []),
+    ]);
+  }
+}
