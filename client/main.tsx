@@ -1,0 +1,3 @@
+import { startTooltips } from "./controls/tooltip.tsx";
+
+startTooltips();
