@@ -1,3 +1,4 @@
+import { GroutError } from "../error.ts";
 import type { WholeMap } from "../map/snapshot.ts";
 
 /** Named files. Paths are relative, with forward slashes. */
@@ -16,6 +17,9 @@ export interface ReadOptions {
   width?: number;
 }
 
+/** The file does not say how wide its map is: ask, and read it again with `width`. */
+export class WidthNeeded extends GroutError {}
+
 export interface ReadResult {
   /** One a level. */
   maps: WholeMap[];
@@ -24,13 +28,16 @@ export interface ReadResult {
 }
 
 export interface WriteResult {
-  /** The map's own file first, then the tilesets and images that it needs. */
+  /** The map's own file first, then the tilesets and images that it needs, by path in the source. */
   files: Files;
   /** For the user, before saving: whatever this format cannot hold. */
   notes: string[];
 }
 
-/** A file format: pure functions between maps and named files. Bad input throws a `GroutError`. */
+/**
+ * A file format: pure functions between maps and named files. Bad input throws a `GroutError`,
+ * to which the caller adds the map file's name.
+ */
 export interface Format {
   read?(path: string, source: FileSource, options: ReadOptions): Promise<ReadResult>;
   /** `existing` is the place being written to, as it is now. */

@@ -1,0 +1,101 @@
+// The list of formats, and the way in to each. A format's code is loaded when it is first used.
+import { basename, normalize } from "pathe";
+import { GroutError } from "../error.ts";
+import type { WholeMap } from "../map/snapshot.ts";
+import type { FileSource, Format, ReadOptions, ReadResult, WriteResult } from "./format.ts";
+import { extensionOf, safeName } from "./paths.ts";
+import { NO_FILES } from "./sources.ts";
+import { decodeText } from "./text.ts";
+
+export interface FormatInfo {
+  title: string;
+  /** In lower case, without the dot. The first is the usual one, and names the format. */
+  extensions: readonly string[];
+  mediaType: string;
+  reads: boolean;
+  writes: boolean;
+  load(): Promise<{ default: Format }>;
+}
+
+const BINARY = "application/octet-stream", JSON_TYPE = "application/json";
+
+export const FORMATS: readonly FormatInfo[] = [];
+
+function findFormat(formatOrFileName: string): FormatInfo | undefined {
+  const extension = formatOrFileName.split(".").at(-1)!.toLowerCase();
+  return FORMATS.find(({ extensions }) => extensions.includes(extension));
+}
+
+/** The format for a name such as `tmx`, `.tmx` or `Cave.TMX`. */
+export function formatFor(formatOrFileName: string, use: "reads" | "writes"): FormatInfo {
+  const format = findFormat(formatOrFileName);
+  if (format?.[use]) return format;
+  const known = FORMATS.filter((format) => format[use]).flatMap(({ extensions }) => extensions);
+  const name = basename(formatOrFileName), list = known.map((extension) => `.${extension}`);
+  throw new GroutError(
+    `${name}: Grout cannot ${use.slice(0, -1)} this kind of file. It ${use} ${list.join(" ")}.`,
+  );
+}
+
+export function isReadable(path: string): boolean {
+  return findFormat(path)?.reads ?? false;
+}
+
+/** Reads each level of a map file. A failure's message starts with the file's name. */
+export async function readMaps(
+  file: string,
+  source: FileSource,
+  options: ReadOptions = {},
+): Promise<ReadResult> {
+  const path = normalize(file);
+  let format = formatFor(path, "reads");
+  return await naming(path, async () => {
+    const bytes = await source.read(path);
+    if (!bytes) throw new GroutError("There is no such file.");
+    if (bytes.length === 0) throw new GroutError("The file is empty.");
+    if (extensionOf(path) === "json" && isLdtk(bytes)) format = formatFor("ldtk", "reads");
+    const readOnce: FileSource = {
+      read: (wanted) => wanted === path ? Promise.resolve(bytes) : source.read(wanted),
+      list: (folder) => source.list(folder),
+    };
+    return await (await format.load()).default.read!(path, readOnce, options);
+  });
+}
+
+/** LDtk can save a project as `.json`, and says so in its first lines. */
+function isLdtk(bytes: Uint8Array): boolean {
+  return /"(__header__|jsonVersion)"\s*:/.test(decodeText(bytes.subarray(0, 2048)));
+}
+
+/** Writes a map in the format that its path names. `existing` is the place written to. */
+export async function writeMap(
+  map: WholeMap,
+  file: string,
+  existing: FileSource = NO_FILES,
+): Promise<WriteResult> {
+  const path = normalize(file), format = formatFor(path, "writes");
+  return await naming(path, async () => (await format.load()).default.write!(map, path, existing));
+}
+
+/** The file name for a map: `tmx` gives the map's own name with `.tmx`; `a.tmx` stays as it is. */
+export function exportName(mapName: string, formatOrFileName: string): string {
+  if (formatOrFileName.lastIndexOf(".") > 0) return formatOrFileName;
+  formatFor(formatOrFileName, "writes");
+  return `${safeName(mapName)}.${formatOrFileName.replace(".", "").toLowerCase()}`;
+}
+
+export async function exportMap(map: WholeMap, formatOrFileName: string): Promise<WriteResult> {
+  return await writeMap(map, exportName(map.snapshot.settings.name, formatOrFileName));
+}
+
+async function naming<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const name = basename(path);
+    if (error instanceof GroutError && !error.message.startsWith(name)) {
+      error.message = `${name}: ${error.message}`;
+    }
+    throw error;
+  }
+}

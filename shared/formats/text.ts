@@ -1,0 +1,23 @@
+import { GroutError, messageOf } from "../error.ts";
+
+/** UTF-8, without a byte-order mark. Line ends stay as they are. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+export function encodeText(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new GroutError(`It is not valid JSON, or is cut short: ${messageOf(error)}.`);
+  }
+}
+
+/** `3 cells`, `1 cell`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
