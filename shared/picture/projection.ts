@@ -1,6 +1,10 @@
-import type { Layer } from "../map/records/schemas.ts";
+import type { Layer, Settings } from "../map/records/schemas.ts";
 import type { Point, Rect } from "../map/rect.ts";
 import { cellSize, type Snapshot } from "../map/snapshot.ts";
+import { boxRound, cornersOf } from "./polygon.ts";
+import { staggered } from "./staggered-projection.ts";
+
+export type CellVisitor = (x: number, y: number, left: number, top: number) => void;
 
 /**
  * Between cells and *picture* pixels: the map as drawn at zoom 1, before layer offsets. Where a cell
@@ -18,6 +22,10 @@ export interface Projection {
   areaBox(cells: Rect): Rect;
   /** An area that holds every cell whose box touches this one. */
   cellsIn(box: Rect): Rect;
+  /** The line round an area of cells; a box where their edge is jagged. */
+  areaOutline(cells: Rect): Point[];
+  /** Visits an area's cells back to front, each with the top-left corner of its box. */
+  inDrawingOrder(cells: Rect, visit: CellVisitor): void;
   /** From a place in fractional cells, such as a cursor's; a cell's centre is x + 0.5, y + 0.5. */
   fromCells(x: number, y: number): Point;
   toCells(x: number, y: number): Point;
@@ -30,17 +38,9 @@ export interface Projection {
 export function projectionOf(map: Snapshot, layer?: Layer): Projection {
   const { orientation, tileWidth, tileHeight } = map.settings;
   const { width, height } = layer ? cellSize(map, layer) : { width: tileWidth, height: tileHeight };
-  return orientation === "isometric" ? isometric(width, height) : orthogonal(width, height);
-}
-
-function cornersOf({ x, y, width, height }: Rect): Point[] {
-  return [{ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height }];
-}
-
-function boxRound(points: Point[]): Rect {
-  const xs = points.map(({ x }) => x), ys = points.map(({ y }) => y);
-  const x = Math.min(...xs), y = Math.min(...ys);
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  if (orientation === "orthogonal") return orthogonal(width, height, map.settings.renderOrder);
+  if (orientation === "isometric") return isometric(width, height);
+  return staggered(width, height, map.settings);
 }
 
 /** A projection that keeps lines straight. `reach` is how many cells a box spreads past its own. */
@@ -49,6 +49,7 @@ function linear(
   toCells: (x: number, y: number) => Point,
   objectUnit: Point,
   reach: number,
+  inDrawingOrder: Projection["inDrawingOrder"],
 ): Projection {
   const outline = (cells: Rect) => cornersOf(cells).map(({ x, y }) => fromCells(x, y));
   const areaBox = (cells: Rect) => boxRound(outline(cells));
@@ -56,6 +57,8 @@ function linear(
     fromCells,
     toCells,
     areaBox,
+    areaOutline: outline,
+    inDrawingOrder,
     cellBox: (x, y) => areaBox({ x, y, width: 1, height: 1 }),
     cellOutline: (x, y) => outline({ x, y, width: 1, height: 1 }),
     cellAt(x, y) {
@@ -76,12 +79,22 @@ function linear(
   };
 }
 
-function orthogonal(width: number, height: number): Projection {
+function orthogonal(width: number, height: number, order: Settings["renderOrder"]): Projection {
+  const leftward = order.startsWith("left"), upward = order.endsWith("up");
   return linear(
     (x, y) => ({ x: x * width, y: y * height }),
     (x, y) => ({ x: x / width, y: y / height }),
     { x: width, y: height },
     0,
+    (cells, visit) => {
+      for (let row = 0; row < cells.height; row++) {
+        const y = cells.y + (upward ? cells.height - 1 - row : row);
+        for (let column = 0; column < cells.width; column++) {
+          const x = cells.x + (leftward ? cells.width - 1 - column : column);
+          visit(x, y, x * width, y * height);
+        }
+      }
+    },
   );
 }
 
@@ -91,5 +104,14 @@ function isometric(width: number, height: number): Projection {
     (x, y) => ({ x: y / height + x / width, y: y / height - x / width }),
     { x: height, y: height },
     1,
+    (cells, visit) => {
+      const lastX = cells.x + cells.width - 1, lastY = cells.y + cells.height - 1;
+      for (let depth = cells.x + cells.y; depth <= lastX + lastY; depth++) {
+        const end = Math.min(lastX, depth - cells.y);
+        for (let x = Math.max(cells.x, depth - lastY); x <= end; x++) {
+          visit(x, depth - x, (2 * x - depth - 1) * width / 2, depth * height / 2);
+        }
+      }
+    },
   );
 }
