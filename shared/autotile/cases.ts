@@ -77,22 +77,3 @@ export function casesOf(terrain: Terrain, tileset: Tileset): ReadonlyMap<number,
   cache.set(terrain, { tileset, cases });
   return cases;
 }
-
-/** A pure function of the place and the seed, so that every client and export agrees. */
-export function pickVariant(
-  variants: readonly Variant[],
-  x: number,
-  y: number,
-  seed: number,
-): number {
-  let hash = Math.imul(x, 0x9e3779b1) ^ Math.imul(y + 0x7f4a7c15, 0x85ebca77) ^ seed;
-  hash = Math.imul(hash ^ (hash >>> 16), 0x7feb352d);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x846ca68b);
-  let total = 0;
-  for (let i = 0; i < variants.length; i++) total += variants[i].weight;
-  let left = ((hash ^ (hash >>> 16)) >>> 0) / 2 ** 32 * total;
-  for (let i = 0; i < variants.length; i++) {
-    if ((left -= variants[i].weight) < 0) return variants[i].data;
-  }
-  return variants[0].data;
-}

@@ -4,6 +4,7 @@ import {
   CELL_SIZE,
   type Chunk,
   CHUNK_CELLS,
+  CHUNK_SHIFT,
   CHUNK_SIDE,
   forEachChunkIn,
   slotAt,
@@ -14,9 +15,10 @@ import { findById } from "../map/records/record.ts";
 import type { Layer, Terrain, Tileset } from "../map/records/schemas.ts";
 import { contains, grow, intersect, type Rect } from "../map/rect.ts";
 import { layerBounds, planesOf, type Snapshot } from "../map/snapshot.ts";
-import { type Case, casesOf, layoutOf, pickVariant } from "./cases.ts";
+import { casesOf, layoutOf } from "./cases.ts";
 import { MASK_OF } from "./masks.ts";
 import { markSources, planesSeenBy } from "./neighbours.ts";
+import { VariantPicker } from "./variants.ts";
 
 /** A tile for each cell of an area, row-major. */
 export interface Tiles {
@@ -95,13 +97,15 @@ function offsetIn(area: Rect, x: number, y: number): number {
 const entrySources = new Uint32Array(CHUNK_CELLS + 1);
 const entryTilesets = new Uint32Array(CHUNK_CELLS + 1);
 const entryWords = new Uint32Array(CHUNK_CELLS + 1);
+const entryFlags = new Uint32Array(CHUNK_CELLS + 1);
 /** Which cells in and round the part in hand count as neighbours. */
 const marks = new Uint8Array((CHUNK_SIDE + 2) ** 2);
 
 function resolveChunk(job: Job, chunk: Chunk, part: Rect): void {
-  const { map, out } = job, { palette, indices } = chunk;
+  const { map, out } = job, { palette } = chunk;
   const terrains = new Set<Terrain>();
   let source = -1, tileset: Tileset | undefined, terrain: Terrain | undefined;
+  let anyWords = 0, anyFlags = 0;
   for (let index = 0, at = 0; at < palette.length; index++, at += CELL_SIZE) {
     if (palette[at] !== source) {
       source = palette[at];
@@ -110,28 +114,36 @@ function resolveChunk(job: Job, chunk: Chunk, part: Rect): void {
       if (terrain) terrains.add(terrain);
     }
     entrySources[index] = tileset || terrain ? source : 0;
-    entryTilesets[index] = tileset ? source : 0;
-    entryWords[index] = tileset ? palette[at + 1] : (terrain?.bits ?? 0) & USER_BITS;
+    anyWords |= entryTilesets[index] = tileset ? source : 0;
+    anyWords |= entryWords[index] = tileset ? palette[at + 1] : (terrain?.bits ?? 0) & USER_BITS;
+    anyFlags |= entryFlags[index] = palette[at + 2];
   }
-  const { sources, tilesets, words, flags } = out;
-  for (let y = part.y; y < part.y + part.height; y++) {
-    const from = slotAt(part.x, y), to = offsetIn(out.area, part.x, y);
-    for (let i = 0; i < part.width; i++) {
-      const index = indices[from + i];
-      sources[to + i] = entrySources[index];
-      tilesets[to + i] = entryTilesets[index];
-      words[to + i] = entryWords[index];
-      flags[to + i] = palette[index * CELL_SIZE + 2];
-    }
-  }
+  spread(entrySources, chunk, part, out.sources, out.area);
+  if (anyWords) spread(entryTilesets, chunk, part, out.tilesets, out.area);
+  if (anyWords) spread(entryWords, chunk, part, out.words, out.area);
+  if (anyFlags) spread(entryFlags, chunk, part, out.flags, out.area);
   for (const terrain of terrains) {
     if (!isCornerTerrain(terrain)) resolveTerrain(job, terrain, chunk, part);
   }
 }
 
+/** Gives each cell of a part of a chunk the number that belongs to its palette entry. */
+function spread(
+  byEntry: Uint32Array,
+  { indices }: Chunk,
+  { x, y, width, height }: Rect,
+  cells: Uint32Array | Uint8Array,
+  area: Rect,
+): void {
+  for (let row = y; row < y + height; row++) {
+    const from = slotAt(x, row), to = offsetIn(area, x, row);
+    for (let i = 0; i < width; i++) cells[to + i] = byEntry[indices[from + i]];
+  }
+}
+
 /** A terrain's cases by neighbourhood, with the tile itself where there is no variant to pick. */
 interface Lookup {
-  cases: Case[];
+  cases: VariantPicker[];
   only: Int32Array;
 }
 
@@ -144,24 +156,19 @@ function lookupFor(map: Snapshot, terrain: Terrain): Lookup | undefined {
   if (!byMask || byMask.size < 2) return undefined;
   let lookup = lookups.get(byMask);
   if (!lookup) {
-    const cases = Array.from(MASK_OF[layoutOf(terrain).kind], (mask) => byMask.get(mask)!);
-    const only = Int32Array.from(cases, ({ variants }) => variants[1] ? -1 : variants[0].data);
+    const pickers = new Map(
+      [...byMask].map(([mask, { variants }]) => [mask, new VariantPicker(variants)]),
+    );
+    const cases = Array.from(MASK_OF[layoutOf(terrain).kind], (mask) => pickers.get(mask)!);
+    const only = Int32Array.from(cases, ({ tiles }) => tiles.length > 1 ? -1 : tiles[0]);
     lookups.set(byMask, lookup = { cases, only });
   }
   return lookup;
 }
 
-function chooseTile(
-  { variants }: Case,
-  terrain: Terrain,
-  x: number,
-  y: number,
-  data: number,
-  flags: number,
-): number {
-  const keeps = flags & PINNED ||
-    (flags & PREFERRED && variants.some((variant) => variant.data === data));
-  return keeps ? data : pickVariant(variants, x, y, terrain.seed);
+/** Whether a terrain cell with these flags shows the tile in its own data. */
+function showsOwnTile({ tiles }: VariantPicker, data: number, flags: number): boolean {
+  return (flags & PINNED) !== 0 || ((flags & PREFERRED) !== 0 && tiles.includes(data));
 }
 
 function markNeighbours({ map, layer, bounds }: Job, terrain: Terrain, area: Rect): void {
@@ -170,28 +177,50 @@ function markNeighbours({ map, layer, bounds }: Job, terrain: Terrain, area: Rec
   markSources(marks, area, planesSeenBy(map, layer, terrain), sources, bounds, outside);
 }
 
+const entryMatches = new Uint8Array(CHUNK_CELLS + 1);
+const foundSlots = new Uint16Array(CHUNK_CELLS + 1);
+
+/** The slots in a part of a chunk that hold a source. It has no branch for a noisy map to upset. */
+function slotsHolding(source: Id, { palette, indices }: Chunk, part: Rect): Uint16Array {
+  const matches = entryMatches, slots = foundSlots, { x, y, width, height } = part;
+  for (let index = 0; index * CELL_SIZE < palette.length; index++) {
+    matches[index] = palette[index * CELL_SIZE] === source ? 1 : 0;
+  }
+  let count = 0;
+  for (let row = y; row < y + height; row++) {
+    for (let slot = slotAt(x, row), end = slot + width; slot < end; slot++) {
+      slots[count] = slot;
+      count += matches[indices[slot]];
+    }
+  }
+  return slots.subarray(0, count);
+}
+
 function resolveTerrain(job: Job, terrain: Terrain, chunk: Chunk, part: Rect): void {
   const lookup = lookupFor(job.map, terrain);
   if (!lookup) return;
   markNeighbours(job, terrain, grow(part, 1));
-  const { area, sources, tilesets, words, flags } = job.out;
-  const { id, tileset } = terrain, { only, cases } = lookup, stride = part.width + 2;
-  for (let row = 0; row < part.height; row++) {
-    const y = part.y + row, start = offsetIn(area, part.x, y);
-    for (let i = 0, m = (row + 1) * stride + 1; i < part.width; i++, m++) {
-      const to = start + i;
-      if (sources[to] !== id) continue;
-      const up = m - stride, down = m + stride;
-      const around = marks[up] | marks[up + 1] << 1 | marks[m + 1] << 2 | marks[down + 1] << 3 |
-        marks[down] << 4 | marks[down - 1] << 5 | marks[m - 1] << 6 | marks[up - 1] << 7;
-      let tile = only[around];
-      if (tile < 0 || flags[to] !== 0) {
-        const data = chunk.palette[chunk.indices[slotAt(part.x + i, y)] * CELL_SIZE + 1];
-        tile = chooseTile(cases[around], terrain, part.x + i, y, data, flags[to]);
-      }
-      tilesets[to] = tileset;
-      words[to] |= tile;
+  const slots = slotsHolding(terrain.id, chunk, part), near = marks;
+  const { area, tilesets, words } = job.out, { only, cases } = lookup, { palette, indices } = chunk;
+  const tileset = terrain.tileset | 0, seed = terrain.seed | 0, bits = terrain.bits & USER_BITS;
+  const left = part.x & -CHUNK_SIDE, top = part.y & -CHUNK_SIDE;
+  const stride = part.width + 2, firstMark = (top - part.y + 1) * stride + left - part.x + 1 | 0;
+  const outStride = area.width | 0, firstOut = offsetIn(area, left, top) | 0;
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i], column = slot & CHUNK_SIDE - 1, row = slot >> CHUNK_SHIFT;
+    const at = firstMark + row * stride + column, up = at - stride, down = at + stride;
+    const around = near[up] | near[up + 1] << 1 | near[at + 1] << 2 | near[down + 1] << 3 |
+      near[down] << 4 | near[down - 1] << 5 | near[at - 1] << 6 | near[up - 1] << 7;
+    const entry = indices[slot] * CELL_SIZE, flags = palette[entry + 2];
+    let tile = only[around];
+    if (flags !== 0 && showsOwnTile(cases[around], palette[entry + 1], flags)) {
+      tile = palette[entry + 1];
+    } else if (tile < 0) {
+      tile = cases[around].pick(left + column, top + row, seed);
     }
+    const to = firstOut + row * outStride + column;
+    tilesets[to] = tileset;
+    words[to] = tile | bits;
   }
 }
 
@@ -225,11 +254,10 @@ function resolveCorners(job: Job, terrain: Terrain): void {
         if (mine === 0) continue;
         const mask = mine | cornerMask(marks, m, stride);
         const flags = mine & 8 ? out.flags[to] : 0;
+        const data = flags && cellAt(plane, part.x + i, y).data;
         let tile = lookup.only[mask];
-        if (tile < 0 || flags !== 0) {
-          const data = flags ? cellAt(plane, part.x + i, y).data : 0;
-          tile = chooseTile(lookup.cases[mask], terrain, part.x + i, y, data, flags);
-        }
+        if (showsOwnTile(lookup.cases[mask], data, flags)) tile = data;
+        else if (tile < 0) tile = lookup.cases[mask].pick(part.x + i, y, terrain.seed);
         dual.tilesets[to] = terrain.tileset;
         dual.words[to] = tile;
       }

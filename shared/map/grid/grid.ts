@@ -58,7 +58,7 @@ export class Grid {
   constructor(doc: Y.Doc) {
     this.#doc = doc;
     this.#lanes = new Lanes(doc);
-    this.#lanes.forEachAdded(new Map(), (entry) => this.#index(entry));
+    this.#lanes.forEachAdded(null, (entry) => this.#index(entry));
     doc.on("afterTransaction", (transaction) => this.#follow(transaction));
   }
 
@@ -189,7 +189,7 @@ export class Grid {
       }
       this.#unindex(entry, chunk);
     });
-    this.#lanes.forEachAdded(transaction.beforeState, (entry) => {
+    this.#lanes.forEachAdded(transaction, (entry) => {
       const chunk = this.#chunkOf.has(entry) ? undefined : this.#index(entry);
       if (chunk && !shrunk.has(chunk)) this.#take(entry, chunk);
     });

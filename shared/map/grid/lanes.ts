@@ -21,11 +21,13 @@ export class Lanes {
     this.#grid = doc.getArray("grid");
   }
 
-  /** Visits the live entries that the document gained since it had this state. */
-  forEachAdded(since: ReadonlyMap<number, number>, visit: (entry: Entry) => void): void {
-    for (const [client, structs] of this.#doc.store.clients) {
-      const clock = since.get(client) ?? 0, last = structs[structs.length - 1];
-      if (last.id.clock + last.length <= clock) continue;
+  /** Visits the live entries that a transaction added, or without one all that there are. */
+  forEachAdded(transaction: Y.Transaction | null, visit: (entry: Entry) => void): void {
+    const { store, clientID } = this.#doc;
+    for (const client of transaction?.local ? [clientID] : store.clients.keys()) {
+      const clock = transaction?.beforeState.get(client) ?? 0;
+      if (Y.getState(store, client) <= clock) continue;
+      const structs = store.clients.get(client)!;
       for (let i = Y.findIndexSS(structs, clock); i < structs.length; i++) {
         const item = structs[i];
         if (this.#isEntry(item)) visit(item);
