@@ -166,6 +166,10 @@ function lookupFor(map: Snapshot, terrain: Terrain): Lookup | undefined {
   return lookup;
 }
 
+export function hasArt(map: Snapshot, terrain: Terrain): boolean {
+  return lookupFor(map, terrain) !== undefined;
+}
+
 /** Whether a terrain cell with these flags shows the tile in its own data. */
 function showsOwnTile({ tiles }: VariantPicker, data: number, flags: number): boolean {
   return (flags & PINNED) !== 0 || ((flags & PREFERRED) !== 0 && tiles.includes(data));

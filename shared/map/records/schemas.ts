@@ -69,6 +69,8 @@ export const layer = v.object({
   cellWidth: v.optional(v.nullable(is.tileSide), null),
   cellHeight: v.optional(v.nullable(is.tileSide), null),
   mask,
+  /** An object layer draws its objects from the top of the map down, and not in their order. */
+  ySorted: no,
   /** The picture of an image layer. */
   image: is.optionalImage,
   properties,
