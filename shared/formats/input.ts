@@ -26,6 +26,10 @@ export class Input {
     this.#notes.add(text);
   }
 
+  noteMissingImage(name: string): void {
+    this.note(`The image ${name || "of a tileset"} is missing. You can supply it later.`);
+  }
+
   /** A file that the map names, at its path or else beside the map, as when files are dropped. */
   async find(path: string): Promise<Uint8Array | undefined> {
     const bytes = await this.source.read(path) ??
@@ -58,7 +62,7 @@ export class Input {
 
   async #loadImage(path: string): Promise<FoundImage | undefined> {
     const png = await this.find(path), name = relativePath(this.path, path);
-    if (!png) return void this.note(`The image ${name} is missing. You can supply it later.`);
+    if (!png) return void this.noteMissingImage(name);
     try {
       const { width, height } = pngSize(png), hash = imageHash(png);
       this.images.set(hash, png);
