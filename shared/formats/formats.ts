@@ -19,7 +19,16 @@ export interface FormatInfo {
 
 const BINARY = "application/octet-stream", JSON_TYPE = "application/json";
 
-export const FORMATS: readonly FormatInfo[] = [];
+export const FORMATS: readonly FormatInfo[] = [
+  {
+    title: "Grout",
+    extensions: ["grout"],
+    mediaType: BINARY,
+    reads: true,
+    writes: true,
+    load: () => import("./grout/grout.ts"),
+  },
+];
 
 function findFormat(formatOrFileName: string): FormatInfo | undefined {
   const extension = formatOrFileName.split(".").at(-1)!.toLowerCase();
