@@ -20,4 +20,24 @@ export const LIMITS = {
   nameLength: 1000,
   /** Steps that one person can undo. */
   undoSteps: 10_000,
+  /** One map's encoded document. */
+  documentBytes: 256 * MB,
+  /** One websocket message. */
+  messageBytes: 128 * MB,
+  /** Messages from one socket in a second, and how many may come at once. */
+  messageRate: 5000,
+  messageBurst: 50_000,
+  /** One person's name, cursor and selection, as JSON. */
+  presenceBytes: 4096,
+  /** How deeply lists and objects nest in one value of a document. */
+  valueDepth: 200,
+  /** What may wait to be sent to one socket, beyond the map itself. */
+  backlogBytes: 16 * MB,
+  connections: 10_000,
+  connectionsPerMap: 1000,
+  /** Wrong secrets from one address in a minute. */
+  failedSecrets: 100,
+  /** One export, import or thumbnail on the server, and how many may wait their turn. */
+  jobSeconds: 120,
+  waitingJobs: 2000,
 } as const;

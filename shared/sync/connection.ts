@@ -1,0 +1,146 @@
+import { type Decoder, readVarString, readVarUint } from "lib0/decoding";
+import { WebsocketProvider } from "y-websocket";
+import type * as Y from "yjs";
+import { Emitter } from "../emitter.ts";
+import { LIMITS } from "../limits.ts";
+import type { Link } from "./link.ts";
+import { CLOSE, type Grant, MESSAGE, refusalCode, savedMessage, SUBPROTOCOL } from "./protocol.ts";
+import { Refusal } from "./refusal.ts";
+
+/** While someone paints, the server is asked this often whether it has saved. */
+const ASK_MS = 100;
+/** Tries at sending what the server calls malformed, before giving up. */
+const MALFORMED_TRIES = 3;
+
+/** y-websocket's provider, with what Grout adds: a role, acknowledgements and refusals. */
+export class Connection {
+  readonly provider: WebsocketProvider;
+  /** Fires when any field below may have changed. */
+  readonly changes: Emitter = new Emitter();
+  /** Fires with the reason, if one was given, whenever a socket closes or fails to open. */
+  readonly drops: Emitter<string> = new Emitter();
+  readonly outdated: Emitter = new Emitter();
+  grant: Grant | undefined;
+  refusal: Refusal | undefined;
+  /** Why the server cannot save just now. */
+  trouble = "";
+  /** Counts edits. The document may have come with some. */
+  edits: number;
+  acknowledged = 0;
+
+  #asked = 0;
+  #malformed = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor({ server, id, secret }: Link, doc: Y.Doc) {
+    this.edits = doc.store.clients.size > 0 ? 1 : 0;
+    const address = `${server.replace(/^http/, "ws")}/api/sync`;
+    const provider = this.provider = new WebsocketProvider(address, encodeURIComponent(id), doc, {
+      protocols: [SUBPROTOCOL, secret],
+      // Tabs would otherwise sync behind the server's back, and a view link could write.
+      disableBc: true,
+      maxBackoffTime: 1000,
+    });
+    this.#readOwnMessages();
+    this.#sendOnlyOwnPresence();
+    doc.on("update", (_update, origin) => origin !== provider && this.#edited());
+    provider.on("status", ({ status }) => status === "connected" && this.#opened());
+    provider.on("sync", () => {
+      this.ask();
+      this.changes.emit();
+    });
+    provider.on("connection-close", (event) => this.#closed(event?.code ?? 0, event?.reason ?? ""));
+  }
+
+  /** Asks to be told once the edits made so far are saved. */
+  ask(): void {
+    if (!this.provider.synced || Math.max(this.#asked, this.acknowledged) === this.edits) return;
+    this.send(savedMessage(this.#asked = this.edits));
+  }
+
+  send(message: Uint8Array<ArrayBuffer>): void {
+    const { ws } = this.provider;
+    if (ws && ws.readyState === ws.OPEN) ws.send(message);
+  }
+
+  refuse(refusal: Refusal): void {
+    this.refusal ??= refusal;
+    this.provider.shouldConnect = false;
+    // Not from within the provider's own closing.
+    queueMicrotask(() => this.provider.disconnect());
+    this.changes.emit();
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    this.provider.destroy();
+  }
+
+  #readOwnMessages(): void {
+    const { messageHandlers } = this.provider;
+    const on = (type: number, read: (decoder: Decoder) => void) => {
+      messageHandlers[type] = (_encoder, decoder) => {
+        read(decoder);
+        this.changes.emit();
+      };
+    };
+    on(MESSAGE.hello, (decoder) => {
+      this.grant = JSON.parse(readVarString(decoder));
+      // Yjs tidies some content by itself, which the server would take for an attempt to write.
+      if (this.grant?.role === "view") {
+        this.provider.doc.off("update", this.provider._updateHandler);
+      }
+    });
+    on(MESSAGE.trouble, (decoder) => this.trouble = readVarString(decoder));
+    on(MESSAGE.saved, (decoder) => {
+      this.acknowledged = Math.max(this.acknowledged, readVarUint(decoder));
+      this.#malformed = 0;
+    });
+    on(MESSAGE.outdated, () => this.outdated.emit());
+  }
+
+  /** The stock provider sends everyone's presence back to the server, which only drops it. */
+  #sendOnlyOwnPresence(): void {
+    const { provider } = this, { awareness, _awarenessUpdateHandler: send } = provider;
+    awareness.off("update", send);
+    awareness.on("update", (change: Record<string, number[]>, origin: unknown) => {
+      if (origin !== provider) send(change, origin);
+    });
+  }
+
+  #edited(): void {
+    this.edits++;
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.ask();
+    }, ASK_MS);
+    this.changes.emit();
+  }
+
+  #opened(): void {
+    const { awareness } = this.provider;
+    this.#asked = 0;
+    this.trouble = "";
+    this.refusal = undefined;
+    this.send(Uint8Array.of(MESSAGE.hello));
+    // Awareness ignores a state whose clock it has seen, even one that it has since dropped.
+    for (const client of awareness.meta.keys()) {
+      if (client !== awareness.clientID) awareness.meta.delete(client);
+    }
+    awareness.setLocalState(awareness.getLocalState());
+  }
+
+  #closed(code: number, reason: string): void {
+    const status = code - refusalCode(0);
+    if (status >= 400 && status < 500) this.refuse(new Refusal(status, reason));
+    if (code === CLOSE.tooLarge) {
+      const limit = LIMITS.messageBytes >> 20;
+      this.refuse(new Refusal(413, `These edits are larger than the server takes (${limit} MB).`));
+    }
+    if (code === CLOSE.malformed && ++this.#malformed >= MALFORMED_TRIES) {
+      this.refuse(new Refusal(400, reason));
+    }
+    this.trouble = reason;
+    this.drops.emit(reason);
+  }
+}
