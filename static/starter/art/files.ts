@@ -1,27 +1,29 @@
 // Every file that the art script writes.
-import { encode } from "fast-png";
+import { deflateSync } from "fflate";
 import { toBase64 } from "lib0/buffer";
 import { type SheetName, SHEETS } from "../../../shared/starter/catalogue.ts";
+import { type IndexedPicture, indexedPng } from "../../../shared/starter/indexed-png.ts";
 import { drawSheet } from "./sheets.ts";
 import type { Sprite } from "./sprite.ts";
 
-/** With a palette, which keeps the file small and makes it quick to scale. */
-function indexedPng({ width, height, colours }: Sprite): Uint8Array {
-  // The encoder wants the colours that are not opaque first.
-  const used = [...new Set(colours)].sort((a, b) => (a & 255) - (b & 255) || a - b);
-  const indices = new Map(used.map((colour, index) => [colour, index]));
-  const data = Uint8Array.from(colours, (colour) => indices.get(colour)!);
-  const palette = used.map((colour) => [24, 16, 8, 0].map((shift) => colour >>> shift & 255));
-  return encode({ width, height, data, palette, channels: 1, depth: 8 }, { zlib: { level: 9 } });
+function indexed({ width, height, colours }: Sprite): IndexedPicture {
+  const palette = [...new Set(colours)].sort((a, b) => a - b);
+  const indices = Uint8Array.from(colours, (colour) => palette.indexOf(colour));
+  return { width, height, palette, indices };
 }
 
 /** By path from the project's root. */
 export function artFiles(): Map<string, Uint8Array> {
-  const files = new Map<string, Uint8Array>(), embedded: Record<string, string> = {};
+  const files = new Map<string, Uint8Array>(), embedded: Record<string, object> = {};
   for (const name of Object.keys(SHEETS) as SheetName[]) {
-    const png = indexedPng(drawSheet(name));
-    files.set(`static/starter/${name}.png`, png);
-    embedded[name] = toBase64(png);
+    const picture = indexed(drawSheet(name)), { width, height } = picture;
+    files.set(`static/starter/${name}.png`, indexedPng(picture, width, height));
+    embedded[name] = {
+      width,
+      height,
+      palette: picture.palette.map((colour) => colour.toString(16).padStart(8, "0")).join(" "),
+      deflated: toBase64(deflateSync(picture.indices, { level: 9 })),
+    };
   }
   // Code in shared/ reads no files, so it imports the same sheets as text.
   const json = JSON.stringify(embedded, null, 2) + "\n";
