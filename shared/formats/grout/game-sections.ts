@@ -153,10 +153,17 @@ export class GameSections {
   #properties(properties: readonly Property[]): void {
     const { out } = this;
     out.list(properties, ({ name, type, value }) => {
-      if (type === "object") value = findById(this.map.objects, Number(value))?.number ?? 0;
       out.text(name);
       out.ints(PROPERTY_TYPES.indexOf(type));
-      out.text(typeof value === "string" && type !== "other" ? value : JSON.stringify(value));
+      out.text(this.#valueText(type, value));
     });
+  }
+
+  /** Loaders rely on the text suiting the type, whatever a script has stored. */
+  #valueText(type: Property["type"], value: Property["value"]): string {
+    if (type === "object") return `${findById(this.map.objects, Number(value))?.number ?? 0}`;
+    if (type === "number") return `${Number.isFinite(Number(value)) ? Number(value) : 0}`;
+    if (type === "boolean") return `${value === true || value === "true"}`;
+    return typeof value === "string" && type !== "other" ? value : JSON.stringify(value);
   }
 }
