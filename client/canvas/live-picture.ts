@@ -1,0 +1,129 @@
+// Keeps cached panes true to a map that changes, by working out what each change touches.
+import type { ReadonlySignal } from "@preact/signals";
+import { affectedArea, layersAffectEachOther } from "../../shared/autotile/resolve.ts";
+import { chunkRect, slotBounds } from "../../shared/map/cells/chunk.ts";
+import type { Id } from "../../shared/map/id.ts";
+import { type Rect, union } from "../../shared/map/rect.ts";
+import type { Snapshot } from "../../shared/map/snapshot.ts";
+import type { TileMap } from "../../shared/map/tile-map.ts";
+import { boxCoveredBy, type Scene, sceneOf, withObjects } from "../../shared/picture/scene.ts";
+import { SpriteCache } from "../../shared/picture/sprite-cache.ts";
+import type { PreviewPatch } from "./display.ts";
+import { ImageCache } from "./image-cache.ts";
+import { PaneCache } from "./pane-cache.ts";
+import { type Shown, withPreview } from "./shown-map.ts";
+
+interface Changed {
+  layer: Id;
+  area: Rect;
+}
+
+/** More changes than this at once are treated as the box round them. */
+const MOST_CHANGES = 128;
+
+export class LivePicture {
+  readonly panes: PaneCache;
+  readonly #images: ImageCache;
+  readonly #sprites: SpriteCache;
+  readonly #source: ReadonlySignal<Shown>;
+  readonly #stopListening: () => void;
+  #last: { shown: Shown; scene: Scene; images: number } | undefined;
+
+  /** `changed` is called when cells change. Everything else is in the signals that `scene` reads. */
+  constructor(
+    map: TileMap,
+    source: ReadonlySignal<Shown>,
+    outlinesBelow: number,
+    changed: () => void,
+  ) {
+    this.#source = source;
+    this.#images = ImageCache.of(map.images);
+    this.#sprites = new SpriteCache(this.#images.pixels);
+    this.panes = new PaneCache(this.#sprites, outlinesBelow);
+    this.#stopListening = map.cellChanges.on((changes) => {
+      if (this.#last) this.#invalidateCells(this.#last.scene, changes);
+      changed();
+    });
+  }
+
+  /** The scene as it is now. Whatever differs from the last one becomes stale. */
+  scene(): Scene {
+    const shown = this.#source.value, images = this.#images.version.value, last = this.#last;
+    if (last?.shown === shown && last.images === images) return last.scene;
+    const map = withPreview(shown);
+    let scene: Scene;
+    if (last?.images !== images) this.#sprites.clear();
+    if (last?.images === images && looksTheSame(last.shown, shown)) {
+      const sameObjects = last.shown.map.objects === map.objects;
+      scene = sameObjects ? { ...last.scene, map } : withObjects(last.scene, map);
+      if (!sameObjects) this.#invalidateBoxes(changedObjects(last.scene, scene));
+      if (last.shown.preview !== shown.preview) {
+        this.#invalidateCells(scene, [...last.shown.preview, ...shown.preview].flatMap(cellsOf));
+      }
+    } else {
+      scene = sceneOf(map, shown.options);
+      this.panes.invalidateAll();
+    }
+    this.#last = { shown, scene, images };
+    return scene;
+  }
+
+  get isLoading(): boolean {
+    return this.#images.isLoading;
+  }
+
+  dispose(): void {
+    this.#stopListening();
+    this.panes.clear();
+  }
+
+  #invalidateCells(scene: Scene, changes: readonly Changed[]): void {
+    const everyLayer = layersAffectEachOther(scene.map);
+    for (const shown of scene.layers) {
+      if (shown.layer.kind !== "tile") continue;
+      const areas = changes.filter(({ layer }) => everyLayer || layer === shown.layer.id);
+      for (const area of fewer(areas.map(({ area }) => area))) {
+        this.panes.invalidate(boxCoveredBy(shown, affectedArea(area)));
+      }
+    }
+  }
+
+  #invalidateBoxes(boxes: Rect[]): void {
+    for (const box of fewer(boxes)) this.panes.invalidate(box);
+  }
+}
+
+function fewer(rects: Rect[]): Rect[] {
+  return rects.length > MOST_CHANGES ? [rects.reduce(union)] : rects;
+}
+
+const LISTS = ["layers", "tilesets", "terrains", "objectTypes"] satisfies (keyof Snapshot)[];
+
+/** Whether two views differ only in their objects and previews. */
+function looksTheSame({ map: a, options }: Shown, { map: b, options: others }: Shown): boolean {
+  return options === others && a.settings === b.settings && a.cells === b.cells &&
+    LISTS.every((list) =>
+      a[list].length === b[list].length && a[list].every((record, at) => record === b[list][at])
+    );
+}
+
+/** The boxes of the objects that only one of two scenes has. */
+function changedObjects(before: Scene, after: Scene): Rect[] {
+  const all = ({ objects }: Scene) => [...objects.values()].flat();
+  const gone = new Map(all(before).map(({ object, box }) => [object, box]));
+  const added = all(after).filter(({ object }) => !gone.delete(object));
+  return [...gone.values(), ...added.map(({ box }) => box)];
+}
+
+/** Patches of more chunks than this may be lazy, so only their keys are read. */
+const CHUNKS_MEASURED = 16;
+
+function cellsOf({ layer, patch }: PreviewPatch): Changed[] {
+  const keys = [...patch.keys()];
+  return keys.flatMap((key) => {
+    if (keys.length > CHUNKS_MEASURED) return { layer, area: chunkRect(key) };
+    const indices = patch.get(key)?.indices;
+    const area = indices && slotBounds(key, (slot) => indices[slot] !== 0);
+    return area ? { layer, area } : [];
+  });
+}

@@ -1,0 +1,108 @@
+// A whole map as one image.
+import { GroutError } from "../error.ts";
+import { LIMITS } from "../limits.ts";
+import type { ImageRef } from "../map/records/fields.ts";
+import { inherited } from "../map/layer-tree.ts";
+import { type Rect, union } from "../map/rect.ts";
+import { contentBounds, type Snapshot, type WholeMap } from "../map/snapshot.ts";
+import { intoPixels, over, parseColour } from "./bitmap.ts";
+import { compose, quickSide } from "./compose.ts";
+import { imageKey, imagePixels } from "./image-pixels.ts";
+import { pacer } from "./pacing.ts";
+import { blankPixels, copyPixels, type Pixels } from "./pixels.ts";
+import { projectionOf } from "./projection.ts";
+import { type Scene, sceneOf, type SceneOptions } from "./scene.ts";
+import { type ImageSource, SpriteCache } from "./sprite-cache.ts";
+
+export interface RasterOptions extends SceneOptions {
+  /** The part of the picture; `pictureBox` unless given. */
+  box?: Rect;
+  /** Shrinks the image to fit, as for a thumbnail. That is quick however large the map is. */
+  within?: { width: number; height: number };
+  signal?: AbortSignal;
+}
+
+/** The part of the picture that an export covers: the map's bounds at each layer's offset. */
+export function pictureBox(map: Snapshot): Rect {
+  const cells = map.settings.bounds ?? contentBounds(map) ?? { x: 0, y: 0, width: 1, height: 1 };
+  const own = projectionOf(map).areaBox(cells);
+  let box = own;
+  for (const layer of map.layers) {
+    if (layer.kind === "group") continue;
+    const { offsetX, offsetY } = inherited(map.layers, layer);
+    if (layer.kind !== "image") {
+      box = union(box, { ...own, x: own.x + offsetX, y: own.y + offsetY });
+    } else if (layer.image) box = union(box, { ...layer.image, x: offsetX, y: offsetY });
+  }
+  return box;
+}
+
+/** The visible layers on the map's background, with animated tiles at their first frame. */
+export function rasterize(whole: WholeMap, options: RasterOptions = {}): Promise<Pixels> {
+  const decoded = new Map<string, Promise<Pixels>>();
+  return rasterizeWith(whole.snapshot, (image) => {
+    const png = image.hash && whole.images.get(image.hash), key = imageKey(image);
+    if (png && !decoded.has(key)) decoded.set(key, imagePixels(image, png));
+    return decoded.get(key) ?? Promise.resolve(null);
+  }, options);
+}
+
+const SQUARE = 256;
+
+/** The same, from a function that gives an image's pixels, or null if it is missing. */
+export async function rasterizeWith(
+  map: Snapshot,
+  load: (image: ImageRef) => Promise<Pixels | null>,
+  options: RasterOptions,
+): Promise<Pixels> {
+  const { box = pictureBox(map), within = box } = options, pause = pacer(options.signal);
+  const scale = Math.min(1, within.width / box.width, within.height / box.height);
+  const width = Math.max(1, Math.ceil(box.width * scale - 1e-6));
+  const height = Math.max(1, Math.ceil(box.height * scale - 1e-6));
+  if (width * height > LIMITS.imagePixels) {
+    throw new GroutError(
+      `The map's picture is ${width}x${height} pixels, and an image holds at most ` +
+        `${LIMITS.imagePixels}.`,
+    );
+  }
+  const scene = sceneOf(map, options), composeLoaded = loadingComposer(scene, scale, load);
+  const out = blankPixels(width, height), side = quickSide(scene, scale, SQUARE);
+  const left = Math.round(box.x * scale), top = Math.round(box.y * scale);
+  const background = map.settings.background && parseColour(map.settings.background);
+  for (let y = 0; y < height; y += side) {
+    for (let x = 0; x < width; x += side) {
+      const size = { width: Math.min(side, width - x), height: Math.min(side, height - y) };
+      const { bitmap } = await composeLoaded({ x: left + x, y: top + y, ...size });
+      const { colours } = bitmap;
+      for (let at = 0; background && at < colours.length; at++) {
+        colours[at] = over(colours[at], background);
+      }
+      copyPixels(intoPixels(bitmap), { x: 0, y: 0, ...size }, out, x, y);
+      await pause();
+    }
+  }
+  return out;
+}
+
+/** Loads only the images that turn out to be in the picture. */
+function loadingComposer(
+  scene: Scene,
+  scale: number,
+  load: (image: ImageRef) => Promise<Pixels | null>,
+): (area: Rect) => Promise<ReturnType<typeof compose>> {
+  const loaded = new Map<ImageRef, Pixels | null>(), wanted = new Set<ImageRef>();
+  const images: ImageSource = (image) => {
+    if (!loaded.has(image)) wanted.add(image);
+    return loaded.get(image);
+  };
+  const sprites = new SpriteCache(images);
+  return async (area) => {
+    for (;;) {
+      const composed = compose(scene, sprites, area, { scale });
+      if (wanted.size === 0) return composed;
+      for (const image of wanted) loaded.set(image, await load(image));
+      wanted.clear();
+      sprites.clear();
+    }
+  };
+}
