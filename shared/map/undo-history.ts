@@ -6,6 +6,11 @@ import type { FieldEdit } from "./records/record-store.ts";
 
 type Edit = CellEdit | FieldEdit;
 
+/** A step on a stack. It keeps its identity as it moves between the two. */
+interface Stacked {
+  edits: Edit[];
+}
+
 export interface Step {
   /** Keeps the edits made since the step began, as one undo step. */
   commit(): void;
@@ -20,8 +25,8 @@ export class UndoHistory {
 
   readonly #doc: Y.Doc;
   readonly #cells: CellWriter;
-  #undo: Edit[][] = [];
-  #redo: Edit[][] = [];
+  #undo: Stacked[] = [];
+  #redo: Stacked[] = [];
   /** The edits of the step under way, which ends when no handle on it is left open. */
   #edits: Edit[] = [];
   readonly #open = new Set<Step>();
@@ -37,6 +42,15 @@ export class UndoHistory {
 
   get canRedo(): boolean {
     return this.#redo.length > 0;
+  }
+
+  /** Stands for the step that `undo` would revert, so that personal state can be kept with it. */
+  get nextUndo(): object | undefined {
+    return this.#undo.at(-1);
+  }
+
+  get nextRedo(): object | undefined {
+    return this.#redo.at(-1);
   }
 
   record(edit: Edit): void {
@@ -83,17 +97,17 @@ export class UndoHistory {
   #endStep(): void {
     this.#open.clear();
     if (this.#edits.length === 0) return;
-    if (this.#undo.push(this.#edits) > LIMITS.undoSteps) this.#undo.shift();
+    if (this.#undo.push({ edits: this.#edits }) > LIMITS.undoSteps) this.#undo.shift();
     this.#edits = [];
     this.#redo = [];
     this.changes.emit();
   }
 
-  #shift(from: Edit[][], to: Edit[][]): void {
-    const edits = from.pop();
-    if (!edits) return;
-    const reverse = this.#revert(edits);
-    if (reverse.length > 0) to.push(reverse);
+  #shift(from: Stacked[], to: Stacked[]): void {
+    const step = from.pop();
+    if (!step) return;
+    step.edits = this.#revert(step.edits);
+    if (step.edits.length > 0) to.push(step);
     this.changes.emit();
   }
 
