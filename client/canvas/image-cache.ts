@@ -7,13 +7,13 @@ import type { Pixels } from "../../shared/picture/pixels.ts";
 import type { ImageSource } from "../../shared/picture/sprite-cache.ts";
 
 interface Entry {
+  image: ImageRef;
   pixels: Pixels | null | undefined;
   settled: Promise<unknown>;
   /** When it was last asked for. */
   used: number;
 }
 
-const FIRST_RETRY_MS = 500, SLOWEST_RETRY_MS = 15_000, RETRIES = 240;
 /** Past this, images that have not been asked for in a while are let go. */
 const ROOMY_BYTES = 256 << 20, STALE_MS = 60_000;
 
@@ -41,6 +41,9 @@ export class ImageCache {
 
   private constructor(store: ImageStore) {
     this.#store = store;
+    store.arrivals?.on((hash) => {
+      for (const entry of this.#entries.values()) if (entry.image.hash === hash) this.#fetch(entry);
+    });
   }
 
   get isLoading(): boolean {
@@ -63,21 +66,19 @@ export class ImageCache {
     let entry = this.#entries.get(key);
     if (!entry) {
       this.#makeRoom();
-      this.#entries.set(key, entry = { pixels: undefined, settled: Promise.resolve(), used: 0 });
-      entry.settled = this.#fetch(image, entry, 0);
+      this.#entries.set(
+        key,
+        entry = { image, pixels: undefined, settled: Promise.resolve(), used: 0 },
+      );
+      entry.settled = this.#fetch(entry);
     }
     entry.used = performance.now();
     return entry;
   }
 
-  /** An image can be named before it is uploaded, or while the server is away, so this tries again. */
-  async #fetch(image: ImageRef, entry: Entry, attempt: number): Promise<void> {
-    const png = await this.#store.get(image.hash!).catch(() => undefined);
-    const pixels = png ? await imagePixels(image, png).catch(unlessDamaged) : null;
-    if (!png && attempt < RETRIES) {
-      const delay = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** attempt);
-      setTimeout(() => this.#fetch(image, entry, attempt + 1), delay);
-    }
+  async #fetch(entry: Entry): Promise<void> {
+    const png = await this.#store.get(entry.image.hash!).catch(() => undefined);
+    const pixels = png ? await imagePixels(entry.image, png).catch(unlessDamaged) : null;
     if (pixels === entry.pixels) return;
     entry.pixels = pixels;
     this.version.value++;
