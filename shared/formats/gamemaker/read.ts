@@ -124,7 +124,7 @@ class RoomReader {
     const name = tilesetId ? await project.nameOf("tilesets", tilesetId) : "";
     if (tilesetId || grid.words.some((word) => word & INDEX_BITS)) {
       const known = this.#tileSets.get(name);
-      const loaded = known ?? (tilesetId && await loadTileSet(project, tilesetId));
+      const loaded = known ?? (tilesetId ? await loadTileSet(project, tilesetId) : undefined);
       const tileSet = loaded ?? { tileset: this.#guessTileset(name, grid), terrains: [] };
       if (!tileSet.tileset.image) tileSet.tileset = withNumbersUpTo(tileSet.tileset, grid);
       this.#tileSets.set(name, tileSet);

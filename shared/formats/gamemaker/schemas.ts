@@ -6,14 +6,14 @@ function renamed<Schema extends v.GenericSchema>(
   names: Record<string, string>,
   schema: Schema,
 ): v.GenericSchema<unknown, v.InferOutput<Schema>> {
-  const rename = (fields: Record<string, unknown>) =>
+  const rename = (fields: unknown): unknown =>
     Object.fromEntries(
-      Object.entries(fields).map(([key, value]) => [
+      Object.entries(fields ?? {}).map(([key, value]) => [
         Object.hasOwn(names, key) ? names[key] : key,
         value,
       ]),
     );
-  return v.pipe(v.looseObject({}), v.transform(rename), schema as v.GenericSchema);
+  return v.pipe(v.unknown(), v.transform(rename), schema as v.GenericSchema);
 }
 
 const number = v.nullish(v.number(), 0);

@@ -76,7 +76,7 @@ export function objectTypesOf(project: Project, sheets: Sheets): InputOf<"object
   return project.defs.entities.map((definition) => {
     const { identifier: name, width, height, color, tags, tileRect: rect } = definition;
     const sheet = rect && sheets.byUid.get(rect.tilesetUid);
-    const icon = rect && sheet?.tileset.image!.path
+    const icon = rect && sheet?.tileset.image?.path
       ? sheet.find({ x: rect.x, y: rect.y, width: rect.w, height: rect.h })
       : undefined;
     return {
