@@ -2,7 +2,7 @@
 import { GroutError } from "../error.ts";
 import { LIMITS } from "../limits.ts";
 import type { ImageRef } from "../map/records/fields.ts";
-import { intersect } from "../map/rect.ts";
+import { intersect, type Rect } from "../map/rect.ts";
 import { blankPixels, copyPixels, type Pixels } from "../picture/pixels.ts";
 import { EXPANDED_LAYOUT, findQuarterLayout, type QuarterCases } from "./layouts.ts";
 import { E, N, NE, NW, S, SE, SW, W } from "./masks.ts";
@@ -27,6 +27,16 @@ export function quarterCase(mask: number, quarter: Quarter): keyof QuarterCases 
   return mask & quarter.diagonal ? "full" : "innerCorner";
 }
 
+/** Where a quarter lies in its tile. Of an odd side, the second half gets the extra pixel. */
+export function quarterRect({ x, y }: Quarter, width: number, height: number): Rect {
+  return {
+    x: x * (width >> 1),
+    y: y * (height >> 1),
+    width: (width + x) >> 1,
+    height: (height + y) >> 1,
+  };
+}
+
 /** A sheet in `EXPANDED_LAYOUT`. What lies outside `pixels` comes out transparent. */
 export function expandQuarters(pixels: Pixels, block: QuarterBlock): Pixels {
   const layout = findQuarterLayout(block.layout);
@@ -41,16 +51,14 @@ export function expandQuarters(pixels: Pixels, block: QuarterBlock): Pixels {
     if (mask === null) return;
     for (const quarter of QUARTERS) {
       const [halfX, halfY] = layout.quarters[quarter.name][quarterCase(mask, quarter)];
-      // Of an odd side, the second half gets the extra pixel.
-      const left = quarter.x * (tileWidth >> 1), top = quarter.y * (tileHeight >> 1);
+      const part = quarterRect(quarter, tileWidth, tileHeight);
       const piece = intersect(whole, {
-        x: block.x + (halfX >> 1) * (tileWidth + block.spacingX) + left,
-        y: block.y + (halfY >> 1) * (tileHeight + block.spacingY) + top,
-        width: (tileWidth + quarter.x) >> 1,
-        height: (tileHeight + quarter.y) >> 1,
+        ...part,
+        x: block.x + (halfX >> 1) * (tileWidth + block.spacingX) + part.x,
+        y: block.y + (halfY >> 1) * (tileHeight + block.spacingY) + part.y,
       });
       const x = frame % columns * tileWidth, y = Math.floor(frame / columns) * tileHeight;
-      if (piece) copyPixels(pixels, piece, sheet, x + left, y + top);
+      if (piece) copyPixels(pixels, piece, sheet, x + part.x, y + part.y);
     }
   });
   return sheet;

@@ -1,0 +1,199 @@
+// Guesses a sheet's tile size and layout from its pixels. A layout says which sides of its tiles
+// may touch and which look alike, and the true one is that whose predictions the pixels bear out.
+import type { Terrain } from "../map/records/schemas.ts";
+import { intersect, type Rect } from "../map/rect.ts";
+import { type Cut, cutGrid } from "../map/tile-geometry.ts";
+import type { Pixels } from "../picture/pixels.ts";
+import { findLayout } from "./layouts.ts";
+import { masksOf } from "./masks.ts";
+import { type Candidate, cutsOf, plainestCut, plausibility } from "./recognition/cuts.ts";
+import { type Finding, isSmall, quality, searchGrid } from "./recognition/search.ts";
+
+export interface Guess extends Cut {
+  layout: string;
+  block: Terrain["block"];
+  /** Every block of this layout that was found, `block` among them, in reading order. */
+  blocks: Terrain["block"][];
+  /** The tiles are diamonds, or stand on them. */
+  isIsometric: boolean;
+  /** From 0, no better than chance, to 1. */
+  score: number;
+  /** False for one that is only the least bad. */
+  fits: boolean;
+}
+
+export interface Recognition {
+  /** Null when nothing fits. */
+  best: Guess | null;
+  /** Best first, one for each layout. */
+  guesses: Guess[];
+  /** How the sheet seems to be cut, whether or not a layout fits. */
+  cut: Cut;
+}
+
+export interface Hints {
+  /** Where the block is, in pixels. It may be a few out. */
+  box?: Rect;
+  /** The only cut to try. */
+  cut?: Cut;
+}
+
+const MAX_GUESSES = 6;
+/** Work is bounded by counting tiles, not time, so that the answer is the same on any machine. */
+const TILES_PER_GRID = 4200, TILES_IN_ALL = 14_000, TILES_FOR_STARTING = 25;
+
+/** A cut, and the tiles of it to search. */
+interface Search {
+  cut: Candidate;
+  tiles: Rect;
+}
+
+export function recognise(pixels: Pixels, hints: Hints = {}): Recognition {
+  const whole = { x: 0, y: 0, width: pixels.width, height: pixels.height };
+  const box = hints.box && intersect(hints.box, whole);
+  const cuts = hints.cut ? [{ ...hints.cut, isExact: true, contrast: 1 }] : cutsOf(pixels, whole);
+  const plainest = hints.cut ? cuts[0] : plainestCut(cuts);
+  const likely = plainest ? [plainest, ...cuts.filter((cut) => cut !== plainest)] : cuts;
+  const searches = likely.map((cut) => ({ cut, tiles: tilesIn(box ?? whole, cut, pixels) }));
+  if (box && !hints.cut) searches.push(...searchesOffGrid(pixels, box));
+
+  const ranked: { guess: Guess; rank: number }[] = [];
+  let budget = TILES_IN_ALL;
+  for (const search of searches) {
+    const { cut, tiles } = search, count = tiles.width * tiles.height;
+    if (count < 4 || count + TILES_FOR_STARTING > budget) continue;
+    budget -= count + TILES_FOR_STARTING;
+    const originX = cut.originX + tiles.x * (cut.tileWidth + cut.spacingX);
+    const originY = cut.originY + tiles.y * (cut.tileHeight + cut.spacingY);
+    const grid = { columns: tiles.width, rows: tiles.height };
+    for (const finding of searchGrid(pixels, { ...cut, originX, originY }, grid)) {
+      const share = finding.coverage * shareOf(box ?? whole, search);
+      const fits = isBelievable(finding, cut, share, cut === plainest, Boolean(box));
+      ranked.push({ guess: guessFrom(finding, search, fits), rank: rankOf(finding, cut, share) });
+    }
+  }
+  ranked.sort((a, b) => Number(b.guess.fits) - Number(a.guess.fits) || b.rank - a.rank);
+  const all = ranked.map(({ guess }) => guess);
+  const guesses = firstOfEach(firstOfEach(all, ({ layout }) => layout), tilesByMask)
+    .slice(0, MAX_GUESSES);
+  const best = guesses[0]?.fits ? guesses[0] : null;
+  return { best, guesses, cut: cutOf(best ?? plainest ?? oneTile(pixels)) };
+}
+
+function firstOfEach(guesses: Guess[], key: (guess: Guess) => string): Guess[] {
+  return [...Map.groupBy(guesses, key).values()].map(([first]) => first);
+}
+
+/** Equal for two guesses that are one order of tiles under two names. */
+function tilesByMask({ layout: id, block, tileWidth }: Guess): string {
+  const layout = findLayout(id);
+  if (!layout) return id;
+  const frames = masksOf(layout.kind).map((mask) => layout.frames.indexOf(mask) + block.skip);
+  return [layout.kind, tileWidth, block.column, block.row, block.columns, frames].join();
+}
+
+export function cutOf(cut: Cut): Cut {
+  const { tileWidth, tileHeight, originX, originY, spacingX, spacingY } = cut;
+  return { tileWidth, tileHeight, originX, originY, spacingX, spacingY };
+}
+
+function oneTile({ width, height }: Pixels): Cut {
+  return { tileWidth: width, tileHeight: height, originX: 0, originY: 0, spacingX: 0, spacingY: 0 };
+}
+
+/** The tiles whose centres lie in a box; of very many, those at its top left. */
+function tilesIn(box: Rect, cut: Cut, image: Pixels): Rect {
+  const { columns, rows } = cutGrid(cut, image);
+  const line = (at: number, origin: number, pitch: number, count: number) =>
+    Math.max(0, Math.min(count, Math.round((at - origin) / pitch)));
+  const column = (x: number) => line(x, cut.originX, cut.tileWidth + cut.spacingX, columns);
+  const row = (y: number) => line(y, cut.originY, cut.tileHeight + cut.spacingY, rows);
+  const x = column(box.x), y = row(box.y);
+  const width = Math.min(column(box.x + box.width) - x, TILES_PER_GRID / 30);
+  const height = Math.min(row(box.y + box.height) - y, Math.floor(TILES_PER_GRID / width));
+  return { x, y, width, height };
+}
+
+/** How much of an area the searched tiles stand for. */
+function shareOf(area: Rect, { cut, tiles }: Search): number {
+  const ratio = (size: number, count: number, tile: number, spacing: number, origin: number) => {
+    const span = count * (tile + spacing), margins = cut.isExact ? 2 * origin : 0;
+    return Math.min((span + margins) / size, size / (span - spacing), 1);
+  };
+  return ratio(area.width, tiles.width, cut.tileWidth, cut.spacingX, cut.originX) *
+    ratio(area.height, tiles.height, cut.tileHeight, cut.spacingY, cut.originY);
+}
+
+/** For a block that lies on no grid of the whole sheet: the box itself, and cuts close to it. */
+function searchesOffGrid(pixels: Pixels, box: Rect): Search[] {
+  const exact = cutsOf(pixels, box), near: Candidate[] = [], steps = [0, -1, 1, -2, 2, -3, 3];
+  for (const size of [16, 32, 48, 24, 64, 8]) {
+    const isNear = (length: number) => Math.abs(length - Math.round(length / size) * size) <= 6;
+    if (!isNear(box.width) || !isNear(box.height) || box.width * box.height > 66 * size ** 2) {
+      continue;
+    }
+    for (const originY of steps.map((step) => box.y + step)) {
+      for (const originX of steps.map((step) => box.x + step)) {
+        if (originX < 0 || originY < 0) continue;
+        const cut = { tileWidth: size, tileHeight: size, spacingX: 0, spacingY: 0 };
+        near.push({ ...cut, originX, originY, isExact: false, contrast: 1 });
+      }
+    }
+  }
+  return [...exact.map((cut) => ({ ...cut, isExact: false })), ...near].map((found) => {
+    // The same grid, carried back to the sheet's corner so that the tileset holds all of it.
+    const originX = found.originX % (found.tileWidth + found.spacingX);
+    const originY = found.originY % (found.tileHeight + found.spacingY);
+    const cut = { ...found, originX, originY };
+    return { cut, tiles: tilesIn(box, cut, pixels) };
+  });
+}
+
+/** The fewer tiles a layout has, and the less of the picture it explains, the better it must fit. */
+function isBelievable(
+  { pattern, matches }: Finding,
+  cut: Candidate,
+  share: number,
+  isPlainest: boolean,
+  isBoxed: boolean,
+): boolean {
+  const [{ agreement, seamStep }] = matches, isWhole = share > 0.85;
+  if (pattern.drawn.length > 40) return agreement >= 0.55;
+  const isSquare = cut.tileWidth === cut.tileHeight, isOneBlock = isWhole && matches.length === 1;
+  if (!isSmall(pattern)) {
+    if (isOneBlock) return agreement >= 0.8 || (agreement >= 0.6 && seamStep < 2);
+    const isOnGrid = share > 0.5 || (isPlainest && cut.tileWidth >= 12);
+    return isOnGrid && agreement >= 0.85 && seamStep < 2;
+  }
+  if (!isSquare && !(isOneBlock && agreement > 0.9)) return false;
+  const isWall = pattern.layout.columns * pattern.layout.rows === 4;
+  if (isWhole && (cut.isExact || isBoxed)) {
+    return agreement >= (isOneBlock && !isWall ? 0.65 : 0.8) && seamStep < 2;
+  }
+  const isOnGrid = share > 0.5 || (isPlainest && matches.length > 1 && cut.tileWidth >= 12);
+  return isOnGrid && !isWall && agreement >= 0.92 && seamStep < 1.25;
+}
+
+function rankOf({ pattern, matches, isIsometric }: Finding, cut: Candidate, share: number): number {
+  const [match] = matches, { layout } = pattern, { columns, skip } = match.block;
+  // A small layout is often part of a larger one, which is then the better answer.
+  const size = 0.12 * Math.log2(layout.columns * layout.rows);
+  const isRewrapped = columns !== layout.columns || skip !== 0;
+  const belief = plausibility(cut) + (isIsometric ? 0.2 : 0);
+  return quality(match) + size + 0.5 * share + 0.3 * belief - (isRewrapped ? 0.06 : 0);
+}
+
+function guessFrom(finding: Finding, { cut, tiles }: Search, fits: boolean): Guess {
+  const blocks = finding.matches.map(({ block }) => (
+    { ...block, column: block.column + tiles.x, row: block.row + tiles.y }
+  ));
+  return {
+    ...cutOf(cut),
+    layout: finding.pattern.layout.id,
+    block: blocks[0],
+    blocks: blocks.toSorted((a, b) => a.row - b.row || a.column - b.column),
+    isIsometric: finding.isIsometric,
+    score: finding.matches[0].agreement,
+    fits,
+  };
+}
