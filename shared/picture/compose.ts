@@ -75,7 +75,10 @@ export function scaled({ x, y, width, height }: Rect, scale: number): Rect {
   return { x: x * scale, y: y * scale, width: width * scale, height: height * scale };
 }
 
-/** Each edge of a sprite goes to the nearest pixel, so tiles meet exactly at any scale. */
+/**
+ * Each edge of a sprite goes to the nearest pixel, so square tiles meet exactly at any scale. Those
+ * that interlock are rounded a little outwards.
+ */
 function painter(
   { target, area, scale }: Sheet,
   sprites: SpriteCache,
@@ -84,6 +87,7 @@ function painter(
   result: Composed,
 ): Draw {
   const { x: areaX, y: areaY, width: areaWidth, height: areaHeight } = area;
+  const [before, after] = ink.fillsEdges && scale < 1 ? [0.25, 0.75] : [0.5, 0.5];
   return (sprite, x, y) => {
     if (sprite.frames) {
       const { frames } = sprite, into = time % frames[frames.length - 1].end;
@@ -96,11 +100,11 @@ function painter(
       result.until = Math.min(result.until, time - into + frame.end);
       sprite = frame.sprite;
     }
-    const left = Math.floor((x + sprite.x) * scale + 0.5) - areaX;
-    const right = Math.floor((x + sprite.x + sprite.width) * scale + 0.5) - areaX;
+    const left = Math.floor((x + sprite.x) * scale + before) - areaX;
+    const right = Math.floor((x + sprite.x + sprite.width) * scale + after) - areaX;
     if (right <= 0 || left >= areaWidth || right <= left) return;
-    const top = Math.floor((y + sprite.y) * scale + 0.5) - areaY;
-    const bottom = Math.floor((y + sprite.y + sprite.height) * scale + 0.5) - areaY;
+    const top = Math.floor((y + sprite.y) * scale + before) - areaY;
+    const bottom = Math.floor((y + sprite.y + sprite.height) * scale + after) - areaY;
     if (bottom <= 0 || top >= areaHeight || bottom <= top) return;
     const width = right - left, height = bottom - top;
     if (width * height <= LARGEST_KEPT) {
