@@ -1,3 +1,4 @@
+import type { Emitter } from "../emitter.ts";
 import { imageHash } from "./image-hash.ts";
 import type { Images } from "./snapshot.ts";
 
@@ -7,6 +8,8 @@ export interface ImageStore {
   get(hash: string): Promise<Uint8Array | undefined>;
   /** Returns the PNG's hash once `get` can find it. */
   add(png: Uint8Array): Promise<string>;
+  /** Fires with the hash of an image that turned up after `get` had given up on it. */
+  readonly arrivals?: Emitter<string>;
 }
 
 export class MemoryImages implements ImageStore {
