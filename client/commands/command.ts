@@ -10,6 +10,10 @@ export interface Command {
   icon?: LucideIcon;
   /** In tinykeys's notation, such as `$mod+Shift+z`. Tooltips show the first. */
   keys?: string[];
+  /** Its keys work only while the map has the keyboard, as other controls need them too. */
+  onMap?: boolean;
+  /** Holding its key runs it again and again. */
+  repeats?: boolean;
   /** It changes the map, so a view link does not offer it. */
   edits?: boolean;
   enabled?(editor: Editor): boolean;

@@ -1,0 +1,15 @@
+import { Brush } from "lucide-preact";
+import type { Tool } from "../tool.ts";
+import { strokeTool } from "./stroke.ts";
+
+export const brushTool: Tool = {
+  id: "brush",
+  title: "Brush",
+  icon: Brush,
+  keys: ["b"],
+  help: "Shift draws straight lines. Right-click picks; right-drag picks several tiles.",
+  layer: "tile",
+  usesBrush: true,
+  options: ["size", "random", "turn"],
+  ...strokeTool("paint"),
+};

@@ -1,0 +1,19 @@
+import { SquareDashed } from "lucide-preact";
+import { boxBetween, shapeRegion } from "../../../shared/map/edits/shapes.ts";
+import { sizeLabel } from "../cells/span.ts";
+import type { Tool } from "../tool.ts";
+import { selectingTool } from "./selecting.ts";
+
+export const selectTool: Tool = {
+  id: "select",
+  title: "Select a rectangle",
+  icon: SquareDashed,
+  keys: ["r"],
+  help: "Shift adds and Ctrl subtracts. Drag the selection to move it, with Alt to copy it.",
+  spans: true,
+  ...selectingTool((_editor, surface, from, to) => {
+    const box = surface.inBounds(boxBetween(from, to));
+    if (!box) return {};
+    return { cells: shapeRegion(box, { round: false, filled: true }, box), label: sizeLabel(box) };
+  }, { clickDeselects: true }),
+};

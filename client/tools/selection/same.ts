@@ -1,0 +1,17 @@
+import { Grid2x2Check } from "lucide-preact";
+import { sameCells } from "../../../shared/map/edits/flood.ts";
+import { findAt } from "../cells/search.ts";
+import type { Tool } from "../tool.ts";
+import { selectingTool } from "./selecting.ts";
+
+export const sameTool: Tool = {
+  id: "same",
+  title: "Select same",
+  icon: Grid2x2Check,
+  keys: ["s"],
+  help:
+    "Selects every cell of the layer that is like the one you click. Shift adds and Ctrl subtracts.",
+  ...selectingTool((editor, surface, _from, to) => ({
+    cells: findAt(editor, sameCells, surface, to, null) ?? undefined,
+  })),
+};
