@@ -10,6 +10,8 @@ export interface FileSource {
   read(path: string): Promise<Uint8Array | undefined>;
   /** The names directly in a folder; none where there is no such folder. */
   list(folder: string): Promise<string[]>;
+  /** Set where several maps are exported together, sharing tilesets: the others' files so far. */
+  siblings?: Files;
 }
 
 export interface ReadOptions {

@@ -67,12 +67,25 @@ export async function readMaps(
       read: (wanted) => wanted === path ? Promise.resolve(bytes) : source.read(wanted),
       list: (folder) => source.list(folder),
     };
-    return await (await format.load()).default.read!(path, readOnce, options);
+    const result = await (await format.load()).default.read!(path, readOnce, options);
+    if (result.maps.length === 0) throw new GroutError("It holds no map.");
+    return result;
   });
 }
 
+/** The level with a name, or without one the only level. */
+export function pickLevel(maps: WholeMap[], file: string, level?: string): WholeMap {
+  const names = maps.map(({ snapshot }) => snapshot.settings.name);
+  const map = level === undefined && maps.length === 1 ? maps[0] : maps[names.indexOf(level!)];
+  if (map) return map;
+  const problem = level === undefined
+    ? `has ${maps.length} levels. Choose one with --level`
+    : `has no level named "${level}". It has`;
+  throw new GroutError(`${basename(file)} ${problem}: ${names.join(", ")}.`);
+}
+
 /** LDtk can save a project as `.json`, and says so in its first lines. */
-function isLdtk(bytes: Uint8Array): boolean {
+export function isLdtk(bytes: Uint8Array): boolean {
   return /"(__header__|jsonVersion)"\s*:/.test(decodeText(bytes.subarray(0, 2048)));
 }
 
@@ -97,7 +110,8 @@ export async function exportMap(map: WholeMap, formatOrFileName: string): Promis
   return await writeMap(map, exportName(map.snapshot.settings.name, formatOrFileName));
 }
 
-async function naming<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+/** Puts a file's name before the message of a failure. */
+export async function naming<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {

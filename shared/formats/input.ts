@@ -1,6 +1,5 @@
 import { basename } from "pathe";
 import { GroutError } from "../error.ts";
-import { LIMITS } from "../limits.ts";
 import { imageHash } from "../map/image-hash.ts";
 import type { ImageRef } from "../map/records/fields.ts";
 import { imageHashes, type Snapshot } from "../map/snapshot.ts";
@@ -32,12 +31,8 @@ export class Input {
 
   /** A file that the map names, at its path or else beside the map, as when files are dropped. */
   async find(path: string): Promise<Uint8Array | undefined> {
-    const bytes = await this.source.read(path) ??
+    return await this.source.read(path) ??
       await this.source.read(resolvePath(this.path, basename(path)));
-    if (bytes && bytes.length > LIMITS.fileBytes) {
-      throw new GroutError(`${basename(path)} is larger than ${LIMITS.fileBytes / 2 ** 20} MB.`);
-    }
-    return bytes;
   }
 
   /** A file that must be there; the map's own by default. */

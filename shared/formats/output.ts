@@ -3,7 +3,7 @@ import { imageHash } from "../map/image-hash.ts";
 import type { ImageRef } from "../map/records/fields.ts";
 import type { WholeMap } from "../map/snapshot.ts";
 import type { Files, FileSource, WriteResult } from "./format.ts";
-import { extensionOf, isSafePath, resolvePath, safeName, stemOf } from "./paths.ts";
+import { extensionOf, isSafePath, relativePath, resolvePath, safeName, stemOf } from "./paths.ts";
 import { encodeText } from "./text.ts";
 
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
@@ -21,11 +21,15 @@ const toBytes = (content: Uint8Array | string) =>
  */
 export class Output {
   #files: Files = new Map();
-  /** The same files, by path in lower case: some systems ignore it. */
+  /** Those and other maps' files, by path in lower case: some systems ignore it. */
   #taken: Files = new Map();
   #notes = new Set<string>();
 
-  constructor(readonly map: WholeMap, readonly path: string, readonly existing: FileSource) {}
+  constructor(readonly map: WholeMap, readonly path: string, readonly existing: FileSource) {
+    for (const [other, bytes] of existing.siblings ?? []) {
+      this.#taken.set(relativePath(path, other).toLowerCase(), bytes);
+    }
+  }
 
   /** A note is given once, however often it is made. */
   note(text: string): void {

@@ -1,19 +1,38 @@
-import { dirname, normalize } from "pathe";
-import type { Files, FileSource } from "./format.ts";
+import { basename, dirname, normalize } from "pathe";
+import { GroutError } from "../error.ts";
+import { LIMITS } from "../limits.ts";
+import type { FileSource } from "./format.ts";
 
 /** Windows and macOS ignore case, so maps made there may spell a name another way. */
 const keyOf = (path: string) => normalize(path).normalize().toLowerCase();
 
-/** Files in memory. Nothing else can be reached through it. */
-export function sourceOf(files: Files): FileSource {
+/** Files in memory, or picked in a browser and not yet read. */
+export type GivenFiles = ReadonlyMap<string, Uint8Array | Blob>;
+
+export function tooLarge(path: string): GroutError {
+  return new GroutError(`${basename(path)} is larger than ${LIMITS.fileBytes / 2 ** 20} MB.`);
+}
+
+/** Nothing but these files can be reached through it. */
+export function sourceOf(files: GivenFiles): FileSource {
   const byKey = new Map([...files].map(([path, bytes]) => [keyOf(path), bytes]));
   return {
-    read: (path) => Promise.resolve(files.get(path) ?? byKey.get(keyOf(path))),
+    async read(path) {
+      const file = files.get(path) ?? byKey.get(keyOf(path));
+      if (!file) return undefined;
+      if (("size" in file ? file.size : file.length) > LIMITS.fileBytes) throw tooLarge(path);
+      if (!("size" in file)) return file;
+      return new Uint8Array(
+        await file.arrayBuffer().catch(() => {
+          throw new GroutError(`${basename(path)} has changed or moved. Choose it again.`);
+        }),
+      );
+    },
     list(folder) {
       const names = new Set<string>(), wanted = keyOf(`${folder || "."}/x`);
       for (const file of files.keys()) {
         for (let path = normalize(file); !/^\.?\/?$/.test(path); path = dirname(path)) {
-          if (keyOf(`${dirname(path)}/x`) === wanted) names.add(path.split("/").at(-1)!);
+          if (keyOf(`${dirname(path)}/x`) === wanted) names.add(basename(path));
         }
       }
       return Promise.resolve([...names].sort());

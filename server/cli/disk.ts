@@ -1,0 +1,68 @@
+// Map files on this machine's disk.
+import { basename, dirname, resolve } from "pathe";
+import { GroutError, messageOf } from "../../shared/error.ts";
+import type { Files, FileSource } from "../../shared/formats/format.ts";
+import { sameBytes } from "../../shared/formats/output.ts";
+import { tooLarge } from "../../shared/formats/sources.ts";
+import { LIMITS } from "../../shared/limits.ts";
+
+/** Undefined where nothing can be found at a path, however odd a map has made it. */
+function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readFile(path: string): Uint8Array | undefined {
+  const info = statOf(path);
+  if (!info?.isFile) return undefined;
+  if (info.size > LIMITS.fileBytes) throw tooLarge(path);
+  try {
+    return Deno.readFileSync(path);
+  } catch (error) {
+    throw new GroutError(`${basename(path)} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+export function folderSource(root: string): FileSource {
+  return {
+    // Opening a network share that a map names would hand this user's Windows login to its host.
+    read: (path) =>
+      Promise.try(() => /^[/\\]{2}/.test(path) ? undefined : readFile(resolve(root, path))),
+    async list(folder) {
+      const entries = await Array.fromAsync(Deno.readDir(resolve(root, folder))).catch(() => []);
+      return entries.map(({ name }) => name).sort();
+    },
+  };
+}
+
+/**
+ * Writes files under a folder, and returns the paths of those that changed. Each appears whole or
+ * not at all, none before all are ready, and the first, the map's own, last.
+ */
+export function writeFiles(root: string, files: Files): string[] {
+  const staged: { name: string; path: string; temporary: string }[] = [];
+  let current = root;
+  try {
+    for (const [name, bytes] of files) {
+      const wanted = current = resolve(root, name), old = statOf(wanted);
+      if (old && !old.isFile) throw new Error("it is not a file");
+      if (old?.size === bytes.length && sameBytes(Deno.readFileSync(wanted), bytes)) continue;
+      // Renaming onto a symbolic link would replace the link.
+      const path = old ? Deno.realPathSync(wanted) : wanted;
+      const temporary = `${dirname(path)}/.grout-${Deno.pid}-${staged.length}.tmp`;
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      staged.push({ name, path, temporary });
+      Deno.writeFileSync(temporary, bytes, { mode: old?.mode ?? undefined });
+    }
+    for (const { path, temporary } of staged.toReversed()) {
+      Deno.renameSync(temporary, current = path);
+    }
+    return staged.map(({ name }) => name);
+  } catch (error) {
+    for (const { temporary } of staged) if (statOf(temporary)) Deno.removeSync(temporary);
+    throw new GroutError(`${current} cannot be written: ${messageOf(error)}`);
+  }
+}
