@@ -28,6 +28,38 @@ export const FORMATS: readonly FormatInfo[] = [
     writes: true,
     load: () => import("./grout/grout.ts"),
   },
+  {
+    title: "GameMaker room",
+    extensions: ["yy"],
+    mediaType: JSON_TYPE,
+    reads: true,
+    writes: true,
+    load: () => import("./gamemaker/gamemaker.ts"),
+  },
+  {
+    title: "LDtk project",
+    extensions: ["ldtk"],
+    mediaType: JSON_TYPE,
+    reads: true,
+    writes: false,
+    load: () => import("./ldtk/ldtk.ts"),
+  },
+  {
+    title: "Blitz map",
+    extensions: ["map"],
+    mediaType: BINARY,
+    reads: true,
+    writes: true,
+    load: () => import("./blitz/blitz.ts"),
+  },
+  {
+    title: "CSV",
+    extensions: ["csv"],
+    mediaType: "text/csv; charset=utf-8",
+    reads: true,
+    writes: true,
+    load: () => import("./csv/csv.ts"),
+  },
 ];
 
 function findFormat(formatOrFileName: string): FormatInfo | undefined {
