@@ -46,7 +46,6 @@ export function spriteOver(art: Art, box: Rect, turn: Matrix = [1, 0, 0, 1]): Sp
 
 /** About as many samples as one rendering may take, and the most along a pixel's side. */
 const SAMPLES = 1 << 20, MOST_A_SIDE = 16;
-const EDGE_GAIN = 3;
 
 /** A part of a sprite whose whole box is `width` by `height` pixels. Shrinking averages. */
 export function renderSprite(
@@ -84,7 +83,7 @@ export function renderSprite(
         }
       }
       if (alpha === 0) continue;
-      const cover = Math.min(strongest, alpha / count * (fillsEdges ? EDGE_GAIN : 1));
+      const cover = fillsEdges ? strongest : alpha / count;
       const solid = 0xff000000 | (blue / alpha + 0.5) << 16 | (green / alpha + 0.5) << 8 |
         (red / alpha + 0.5);
       const colour = faded(solid, Math.round(cover));
