@@ -40,7 +40,7 @@ export interface Hints {
 
 const MAX_GUESSES = 6;
 /** Work is bounded by counting tiles, not time, so that the answer is the same on any machine. */
-const TILES_PER_GRID = 4200, TILES_IN_ALL = 14_000, TILES_FOR_STARTING = 25;
+const TILES_PER_GRID = 4200, TILES_IN_ALL = 10_000, TILES_FOR_STARTING = 25;
 
 /** A cut, and the tiles of it to search. */
 interface Search {
@@ -161,7 +161,7 @@ function isBelievable(
   if (pattern.drawn.length > 40) return agreement >= 0.55;
   const isSquare = cut.tileWidth === cut.tileHeight, isOneBlock = isWhole && matches.length === 1;
   if (!isSmall(pattern)) {
-    if (isOneBlock) return agreement >= 0.8 || (agreement >= 0.6 && seamStep < 2);
+    if (isOneBlock) return agreement >= 0.8 || (agreement >= 0.7 && seamStep < 2);
     const isOnGrid = share > 0.5 || (isPlainest && cut.tileWidth >= 12);
     return isOnGrid && agreement >= 0.85 && seamStep < 2;
   }

@@ -1,5 +1,17 @@
 // What lies where in the starter sheets. The art script draws to this plan, and maps are built on it.
+import { type Id, stableId } from "../map/id.ts";
 import type { Rect } from "../map/rect.ts";
+
+/** A map's tile size. */
+export interface TileSize {
+  tileWidth: number;
+  tileHeight: number;
+}
+
+/** Art of another size has other ids, so that pasting between two maps cannot mix them up. */
+export function starterId(name: string, { tileWidth, tileHeight }: TileSize): Id {
+  return stableId("starter", name, tileWidth, tileHeight);
+}
 
 /** `cellWidth` and `cellHeight` are the map's tile size that the sheet was drawn for. */
 export interface SheetPlan {

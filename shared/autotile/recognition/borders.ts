@@ -17,7 +17,8 @@ export interface Diamond {
 /** For each line of each side, where its pixels lie from a piece's corner: `each` for a sample. */
 type Probes = { offsets: Int32Array; each: number }[];
 
-function probesFor(width: number, height: number, stride: number, diamond?: Diamond): Probes {
+function probesFor(cut: Cut, split: number, stride: number, diamond?: Diamond): Probes {
+  const width = Math.floor(cut.tileWidth / split), height = Math.floor(cut.tileHeight / split);
   const place = (u: number, v: number) =>
     diamond
       ? Math.floor(diamond.top + (u + v) / 2 * diamond.height) * stride +
@@ -27,16 +28,18 @@ function probesFor(width: number, height: number, stride: number, diamond?: Diam
     const [length, depth] = side % 2 ? [height, width] : [width, height];
     const pixel = diamond ? 1.5 / diamond.height : 1 / depth;
     const run = Math.min(4, Math.ceil(length / SAMPLES)), count = SAMPLES * run;
-    return [[pixel / 2], [Math.max(pixel * 1.5, 0.08)], [0.06, 0.15, 0.24]].map((depths) => {
-      const offsets = new Int32Array(count * depths.length);
-      for (let nth = 0; nth < offsets.length; nth++) {
-        const along = (Math.floor(nth / depths.length) + 0.5) / count;
-        const inward = depths[nth % depths.length];
-        const across = side === 0 || side === 3 ? inward : 1 - inward;
-        offsets[nth] = 4 * (side % 2 ? place(across, along) : place(along, across));
-      }
-      return { offsets, each: run * depths.length };
-    });
+    return [[pixel / 2], [Math.max(pixel * 1.5, 0.08 * split)], [0.06, 0.15, 0.24]].map(
+      (depths) => {
+        const offsets = new Int32Array(count * depths.length);
+        for (let nth = 0; nth < offsets.length; nth++) {
+          const along = (Math.floor(nth / depths.length) + 0.5) / count;
+          const inward = depths[nth % depths.length];
+          const across = side === 0 || side === 3 ? inward : 1 - inward;
+          offsets[nth] = 4 * (side % 2 ? place(across, along) : place(along, across));
+        }
+        return { offsets, each: run * depths.length };
+      },
+    );
   });
 }
 
@@ -64,8 +67,7 @@ export class Borders {
     this.#pixels = pixels;
     this.#cut = cut;
     this.#split = split;
-    const width = Math.floor(cut.tileWidth / split), height = Math.floor(cut.tileHeight / split);
-    this.#probes = probesFor(width, height, pixels.width, diamond);
+    this.#probes = probesFor(cut, split, pixels.width, diamond);
     this.#states = new Uint8Array(this.columns * grid.rows * split);
     this.#lines = new Uint8Array(this.#states.length * PIECE);
   }

@@ -107,7 +107,8 @@ export function cutsOf(pixels: Pixels, area: Rect): Candidate[] {
 export function plainestCut(cuts: readonly Candidate[]): Candidate | undefined {
   // Every second line of a grid stands out as much as the grid does, so smaller tiles win a tie.
   const evidence = (cut: Candidate) =>
-    Math.log(cut.contrast) + plausibility(cut) + (cut.spacingX > 0 ? 0.4 : 0) -
+    Math.log(cut.contrast) + plausibility(cut) +
+    (cut.spacingX > 0 && USUAL_SIZES.includes(cut.tileWidth) ? 0.4 : 0) -
     0.1 * Math.abs(Math.log2(cut.tileWidth / 16));
   return cuts.filter((cut) => cut.tileWidth === cut.tileHeight)
     .sort((a, b) => evidence(b) - evidence(a))[0];
