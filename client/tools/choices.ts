@@ -42,6 +42,7 @@ function suitBrush(editor: Editor, brush: Brush): void {
 
 function suitLayer(editor: Editor, layer: Layer | undefined, before?: Layer): void {
   const { map, toolbox } = editor, selection = toolbox.selection.value;
+  if (layer?.id !== before?.id && !toolbox.gesture.value?.outlivesLayer) cancelGesture(editor);
   if (!layer) return;
   if (selection && before) {
     select(editor, scaleRegion(selection, scaleBetween(map.view, before, layer)));

@@ -35,6 +35,8 @@ export interface Hint {
 export interface Gesture {
   /** It needs every place that the pointer passed, and not just the latest. */
   tracesPath?: boolean;
+  /** It knows which layer it is for. Any other is cancelled when the active layer changes. */
+  outlivesLayer?: boolean;
   /** Also called with the press that began it. */
   move(pointer: Pointer): Hint;
   /** "continue" keeps it going, for a gesture of several clicks. */

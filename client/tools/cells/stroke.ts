@@ -73,6 +73,7 @@ export function strokeTool(manner: Manner): Pick<Tool, "hover" | "press"> {
 
       return {
         tracesPath: true,
+        outlivesLayer: true,
         move(pointer): Hint {
           const cell = surface.cellAt(pointer),
             line = (from: Point, to: Point) => surface.line(from, to, paint.joinsLines);

@@ -40,8 +40,9 @@ export function lineCells(from: Point, to: Point, joined = false): Point[] {
 type Inset = (row: number) => number;
 
 function ellipseInset({ width, height }: Rect): Inset {
-  // A little smaller than its box, so that a 3x3 ellipse is a cross and not a square.
-  const radiusX = width / 2 - 0.1, radiusY = height / 2 - 0.1;
+  // Otherwise a 3x3 ellipse would be a square, and not a cross.
+  const shrink = Math.max(width, height) <= 3 ? 0.1 : 0;
+  const radiusX = width / 2 - shrink, radiusY = height / 2 - shrink;
   return (row) => {
     const fromMiddle = Math.abs(row + 0.5 - height / 2);
     if (fromMiddle <= 0.5) return 0;
