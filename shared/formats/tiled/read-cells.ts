@@ -1,0 +1,176 @@
+// From a tile layer's data, in any encoding, to a plane.
+import { GroutError } from "../../error.ts";
+import { LIMITS } from "../../limits.ts";
+import { ALL_BITS, type Cell, INDEX_BITS } from "../../map/cells/cell.ts";
+import {
+  CELL_SIZE,
+  type Chunk,
+  type ChunkKey,
+  forEachChunkIn,
+  WORLD,
+} from "../../map/cells/chunk.ts";
+import { buildChunk, type SetCell } from "../../map/cells/plane.ts";
+import type { Id } from "../../map/id.ts";
+import { intersect, type Rect } from "../../map/rect.ts";
+import type { TiledChunk, TiledLayer } from "./document.ts";
+import { GID_NUMBER, orientationOfGid } from "./gids.ts";
+
+/** Which tileset each gid of one file belongs to. */
+export class GidRanges {
+  #ranges: { firstgid: number; id: Id }[];
+  #cells = new Map<number, Cell>();
+
+  constructor(ranges: { firstgid: number; id: Id }[], readonly isHex: boolean) {
+    this.#ranges = ranges.toSorted((a, b) => a.firstgid - b.firstgid);
+  }
+
+  cell(gid: number): Cell {
+    let cell = this.#cells.get(gid);
+    if (cell) return cell;
+    const number = gid & GID_NUMBER;
+    const range = this.#ranges.findLast(({ firstgid }) => firstgid <= number);
+    if (!range || number - range.firstgid > INDEX_BITS) {
+      throw new GroutError(`It uses tile ${number}, which is in none of its tilesets.`);
+    }
+    const { bits, flags } = orientationOfGid(gid, this.isHex);
+    this.#cells.set(gid, cell = { source: range.id, data: number - range.firstgid | bits, flags });
+    return cell;
+  }
+}
+
+/** The rectangles of data in a layer: one, or an infinite map's chunks. */
+export function blocksOf(layer: TiledLayer, size: { width: number; height: number }): TiledChunk[] {
+  const { x = 0, y = 0, width = size.width, height = size.height, data, chunks } = layer;
+  const isBlank = data === undefined ||
+    (typeof data === "string" ? !/\S/.test(data) : !data.length);
+  const blocks = chunks ?? (isBlank ? [] : [{ x: 0, y: 0, width, height, data }]);
+  return blocks.map((block) => {
+    const moved = { ...block, x: block.x + Math.round(x), y: block.y + Math.round(y) };
+    const cells = block.width * block.height, inside = intersect(moved, WORLD);
+    if (cells > LIMITS.mapCells) {
+      throw new GroutError(
+        `The layer "${layer.name}" is ${block.width}x${block.height} cells, and a layer holds at ` +
+          `most ${LIMITS.mapCells}.`,
+      );
+    }
+    if (cells !== (inside ? inside.width * inside.height : 0)) {
+      throw new GroutError(
+        `The layer "${layer.name}" has cells more than ${LIMITS.coordinate} from the origin.`,
+      );
+    }
+    return moved;
+  });
+}
+
+export async function readCells(
+  layer: TiledLayer,
+  blocks: TiledChunk[],
+  ranges: GidRanges,
+): Promise<Map<ChunkKey, Chunk>> {
+  const parts = new Map<ChunkKey, { block: Rect; gids: Uint32Array; part: Rect }[]>();
+  for (const block of blocks) {
+    const gids = await decodeGids(layer, block);
+    forEachChunkIn(block, (key, part) => {
+      if (!parts.has(key)) parts.set(key, []);
+      parts.get(key)!.push({ block, gids, part });
+    });
+  }
+  const plane = new Map<ChunkKey, Chunk>();
+  for (const [key, inChunk] of parts) {
+    const chunk = buildChunk((set) => {
+      for (const { block, gids, part } of inChunk) setGids(set, gids, block, part);
+    });
+    if (!chunk) continue;
+    // Gids were packed as they are, so only each distinct one is looked up.
+    const { palette } = chunk;
+    for (let at = CELL_SIZE; at < palette.length; at += CELL_SIZE) {
+      const { source, data, flags } = ranges.cell(palette[at]);
+      palette[at] = source, palette[at + 1] = data, palette[at + 2] = flags;
+    }
+    plane.set(key, chunk);
+  }
+  return plane;
+}
+
+function setGids(set: SetCell, gids: Uint32Array, block: Rect, part: Rect): void {
+  for (let y = part.y; y < part.y + part.height; y++) {
+    const row = (y - block.y) * block.width - block.x;
+    for (let x = part.x, end = x + part.width; x < end; x++) {
+      if (gids[row + x] & GID_NUMBER) set(x, y, gids[row + x], 0, 0);
+    }
+  }
+}
+
+async function decodeGids(layer: TiledLayer, block: TiledChunk): Promise<Uint32Array> {
+  const { data = [], width, height } = block, count = width * height;
+  const { encoding = "base64", compression } = layer;
+  try {
+    let gids: Uint32Array;
+    if (typeof data !== "string") gids = listedGids(data);
+    else if (encoding === "csv") gids = csvGids(data);
+    else if (encoding === "base64") gids = await packedGids(data, compression, count);
+    else throw new GroutError(`Tiled has no encoding "${encoding}".`);
+    if (gids.length === count) return gids;
+    throw new GroutError(`It holds ${gids.length} cells where ${width}x${height} are expected.`);
+  } catch (error) {
+    if (!(error instanceof GroutError)) throw error;
+    throw new GroutError(`The layer "${layer.name}" cannot be read. ${error.message}`);
+  }
+}
+
+const notANumber = () => new GroutError("It holds something that is not a tile's number.");
+
+/** Some programs write gids signed. */
+function listedGids(data: ArrayLike<number>): Uint32Array {
+  const gids = new Uint32Array(data.length);
+  for (let i = 0; i < gids.length; i++) {
+    const gid = data[i];
+    if (typeof gid !== "number" || (gid >>> 0 !== gid && (gid | 0) !== gid)) throw notANumber();
+    gids[i] = gid;
+  }
+  return gids;
+}
+
+const SPACE = 32, COMMA = 44, ZERO = 48;
+
+function csvGids(text: string): Uint32Array {
+  const gids = new Uint32Array(text.length + 1 >> 1);
+  let count = 0, gid = -1;
+  for (let i = 0; i <= text.length; i++) {
+    const code = i < text.length ? text.charCodeAt(i) : COMMA, digit = code - ZERO;
+    if (digit >= 0 && digit <= 9) {
+      gid = gid < 0 ? digit : gid * 10 + digit;
+    } else if ((code !== COMMA && code > SPACE) || gid > ALL_BITS) {
+      throw notANumber();
+    } else if (gid >= 0) {
+      gids[count++] = gid;
+      gid = -1;
+    }
+  }
+  return gids.subarray(0, count);
+}
+
+export function decodeBase64(text: string): Uint8Array {
+  try {
+    return Uint8Array.fromBase64(text);
+  } catch {
+    throw new GroutError("Its base64 data is damaged.");
+  }
+}
+
+async function packedGids(
+  text: string,
+  compression: string | undefined,
+  count: number,
+): Promise<Uint32Array> {
+  let bytes = decodeBase64(text);
+  if (compression === "zlib" || compression === "gzip" || compression === "zstd") {
+    bytes = (await import("../decompress.ts")).decompress(bytes, compression, count * 4);
+  } else if (compression) {
+    throw new GroutError(`Tiled has no compression "${compression}".`);
+  }
+  const view = new DataView(bytes.buffer, bytes.byteOffset),
+    gids = new Uint32Array(bytes.length / 4);
+  for (let i = 0; i < gids.length; i++) gids[i] = view.getUint32(i * 4, true);
+  return gids;
+}

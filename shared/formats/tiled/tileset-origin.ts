@@ -1,0 +1,25 @@
+// What is remembered of where a tileset came from, so that it is written back the same way.
+import type { Terrain, Tileset } from "../../map/records/schemas.ts";
+import { asFields, kept } from "./document.ts";
+import { fingerprint } from "./parse.ts";
+
+export interface Origin {
+  /** It lay in the map's own file. */
+  embedded?: boolean;
+  /** Its file was not found. */
+  missing?: boolean;
+  /** The fingerprint of its file. */
+  file?: number;
+  /** Its `editsFingerprint` on import. */
+  edits?: number;
+}
+
+export function originOfTileset(tileset: Tileset): Origin {
+  return asFields(kept(tileset).origin);
+}
+
+/** Changes with any edit that its file would show. */
+export function editsFingerprint(tileset: Tileset, terrains: readonly Terrain[]): number {
+  const own = terrains.filter((terrain) => terrain.tileset === tileset.id);
+  return fingerprint([tileset, own], ["order", "path", "origin"]);
+}
