@@ -1,4 +1,5 @@
 // From a tile layer's data, in any encoding, to a plane.
+import { fromBase64 } from "lib0/buffer";
 import { GroutError } from "../../error.ts";
 import { LIMITS } from "../../limits.ts";
 import { ALL_BITS, type Cell, INDEX_BITS } from "../../map/cells/cell.ts";
@@ -152,7 +153,7 @@ function csvGids(text: string): Uint32Array {
 
 export function decodeBase64(text: string): Uint8Array {
   try {
-    return Uint8Array.fromBase64(text);
+    return fromBase64(text);
   } catch {
     throw new GroutError("Its base64 data is damaged.");
   }
