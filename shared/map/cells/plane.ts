@@ -177,7 +177,7 @@ export function overlay(base: Plane, patch: Plane): Plane {
     keys: () => new Set([...base.keys(), ...patch.keys()]),
     get(key) {
       const over = patch.get(key), under = base.get(key);
-      if (!over || !under) return over ?? under;
+      if (!over || !under || !over.indices.includes(0)) return over ?? under;
       const known = merged.get(over);
       if (known?.under === under) return known.chunk;
       const chunk = buildChunk((set) => {
