@@ -11,7 +11,7 @@ import {
   paletteCell,
   slotAt,
 } from "../cells/chunk.ts";
-import { buildChunk, type Plane } from "../cells/plane.ts";
+import type { Plane } from "../cells/plane.ts";
 import { Region } from "../cells/region.ts";
 import type { Point } from "../rect.ts";
 import { lazyPlane } from "./patches.ts";
@@ -41,24 +41,47 @@ function forEachRunInto(key: ChunkKey, placement: Placement, visit: VisitRun): v
   });
 }
 
+const scratchPalette = new Uint32Array((CHUNK_CELLS + 1) * CELL_SIZE);
+/** The new index of each entry in the palette of the chunk being read, or 0 until it is used. */
+const renumbered = new Uint16Array(CHUNK_CELLS + 1);
+
+/** Joins the palettes of up to four chunks as they are, which is quicker than merging them. */
+function gatherChunk(plane: Plane, key: ChunkKey, placement: Placement): Chunk | undefined {
+  const sources = new Map<ChunkKey, Chunk | undefined>();
+  // Read first, as a lazy plane may use the scratch arrays too.
+  forEachChunkIn(
+    placeRect(inverse(placement), chunkRect(key)),
+    (source) => sources.set(source, plane.get(source)),
+  );
+  const gathered = new Uint16Array(CHUNK_CELLS);
+  let size = 1, current: ChunkKey | undefined;
+  forEachRunInto(key, placement, (source, from, length, to, step) => {
+    const chunk = sources.get(source);
+    if (!chunk) return;
+    const { palette, indices } = chunk;
+    if (source !== current) renumbered.fill(0, 0, palette.length / CELL_SIZE);
+    current = source;
+    for (let i = 0; i < length; i++) {
+      const index = indices[from + i];
+      if (index !== 0 && renumbered[index] === 0) {
+        for (let part = 0; part < CELL_SIZE; part++) {
+          scratchPalette[size * CELL_SIZE + part] = palette[index * CELL_SIZE + part];
+        }
+        renumbered[index] = size++;
+      }
+      gathered[to + i * step] = renumbered[index];
+    }
+  });
+  return size > 1
+    ? { palette: scratchPalette.slice(0, size * CELL_SIZE), indices: gathered }
+    : undefined;
+}
+
 /** The plane must not change afterwards, as its chunks are read only when needed. */
 export function placePlane(plane: Plane, placement: Placement): Plane {
   return lazyPlane(
     placedKeys(plane.keys(), placement),
-    (key) =>
-      buildChunk((set) =>
-        forEachRunInto(key, placement, (source, from, length, to, step) => {
-          const chunk = plane.get(source);
-          if (!chunk) return;
-          const { palette, indices } = chunk;
-          for (let i = 0, slot = to; i < length; i++, slot += step) {
-            const at = indices[from + i] * CELL_SIZE;
-            if (at !== 0) {
-              set(slot, slot / CHUNK_SIDE, palette[at], palette[at + 1], palette[at + 2]);
-            }
-          }
-        })
-      ),
+    (key) => gatherChunk(plane, key, placement),
   );
 }
 
@@ -83,7 +106,8 @@ export function mapCells(plane: Plane, change: (cell: Cell) => Cell): Plane {
     const palette = chunk.palette.slice();
     for (let index = 1; index * CELL_SIZE < palette.length; index++) {
       const { source, data, flags } = change(paletteCell(chunk, index));
-      palette.set([source, data, flags], index * CELL_SIZE);
+      const at = index * CELL_SIZE;
+      palette[at] = source, palette[at + 1] = data, palette[at + 2] = flags;
     }
     return { palette, indices: chunk.indices };
   });
