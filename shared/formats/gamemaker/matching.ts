@@ -23,7 +23,7 @@ export interface Match {
 
 /** GameMaker's names are identifiers. */
 export function identifier(name: string): string {
-  return name.replace(/[^\p{L}\p{N}_]+/gu, "_").replace(/^(?=\d|$)/, "_");
+  return name.replace(/[^\p{L}\p{N}_]/gu, "_").replace(/^(?=\d|$)/, "_");
 }
 
 /** Whether a tileset has this name now, or had it when it came from GameMaker. */

@@ -69,6 +69,9 @@ export async function patchRoom(
 /** A tile has no solid flag in GameMaker, so games test a hidden layer: `Ground_solid`. */
 function matchSolidCells(matcher: Matcher, layer: Layer): void {
   const { output } = matcher, map = output.map.snapshot, name = identifier(`${layer.name}_solid`);
+  const kinds = [...map.terrains, ...map.tilesets.flatMap(({ tiles }) => tiles)];
+  // Where nothing can be solid, a layer of that name is someone's own work.
+  if (!kinds.some(({ solid }) => solid)) return;
   const target = matcher.take(name), solid = solidCells(map, layer);
   const { width, height } = exportArea(map, layer);
   if (target) {

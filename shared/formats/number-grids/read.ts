@@ -18,7 +18,8 @@ export interface NumberGrid {
 
 /** The tile size of the classic Blitz editor. */
 const TILE_SIDE = 32;
-const PLACEHOLDER_COLUMNS = 16;
+/** At least this many tiles each way, so that the levels of one game can share a placeholder. */
+const PLACEHOLDER_SIDE = 16;
 
 /** `what` names the grid, for the message. */
 export function checkGridSize(width: number, height: number, what = "It"): void {
@@ -37,7 +38,8 @@ export function highestIndex(words: Uint32Array): number {
 
 /** The grid of a tileset that has no sheet yet, and shows its tiles as numbers up to `highest`. */
 export function placeholderGrids(highest: number): InputOf<"tilesets">["grids"] {
-  return [{ columns: PLACEHOLDER_COLUMNS, rows: Math.floor(highest / PLACEHOLDER_COLUMNS) + 1 }];
+  const rows = Math.floor(highest / PLACEHOLDER_SIDE) + 1;
+  return [{ columns: PLACEHOLDER_SIDE, rows: Math.max(PLACEHOLDER_SIDE, rows) }];
 }
 
 /** `firstTile` is the number that stands for the sheet's first tile: 0, which is blank, or 1. */
