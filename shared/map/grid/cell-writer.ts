@@ -1,7 +1,7 @@
 import { GroutError } from "../../error.ts";
 import { CELL_SIZE, type Chunk, CHUNK_CELLS } from "../cells/chunk.ts";
 import { type Address, decodeEntry, encodeEntry, isValidCell, Writes } from "./entry.ts";
-import { compareValues, copyValue, Fold, SlotList } from "./fold.ts";
+import { copyValue, Fold, sameValue, SlotList } from "./fold.ts";
 import type { Grid } from "./grid.ts";
 import { type Stamp, stampForPaint, stampForUndo } from "./stamp.ts";
 
@@ -49,7 +49,7 @@ export class CellWriter {
       const { values, stamps } = fold;
       for (let slot = 0; slot < CHUNK_CELLS; slot++) {
         const from = indices[slot] * CELL_SIZE;
-        if (from !== 0 && compareValues(palette, from, values, slot * CELL_SIZE) !== 0) {
+        if (from !== 0 && !sameValue(palette, from, values, slot * CELL_SIZE)) {
           list.add(slot);
         }
       }
@@ -97,7 +97,7 @@ export class CellWriter {
 
       // Each cell is written once, however often the step painted over it.
       for (let slot = 0, at = 0; slot < CHUNK_CELLS; slot++, at += CELL_SIZE) {
-        if (compareValues(after.values, at, fold.values, at) === 0) continue;
+        if (sameValue(after.values, at, fold.values, at)) continue;
         copyValue(after.values, at, fold.values, at);
         fold.stamps[slot] = stampForUndo(fold.stamps[slot]);
         list.add(slot);
@@ -129,7 +129,7 @@ function stepBack({ values, stamps }: Fold, edit: CellEdit): void {
   for (let i = 0; i < later.count; i++) {
     const slot = later.slots[i], at = slot * CELL_SIZE;
     if (stamps[slot] !== later.stamps[later.stampNumbers[i]]) continue;
-    if (compareValues(later.palette, later.valueNumbers[i] * CELL_SIZE, values, at) !== 0) continue;
+    if (!sameValue(later.palette, later.valueNumbers[i] * CELL_SIZE, values, at)) continue;
     copyValue(earlier.palette, earlier.valueNumbers[i] * CELL_SIZE, values, at);
     stamps[slot] = earlier.stamps[earlier.stampNumbers[i]];
   }

@@ -42,10 +42,12 @@ export function isValidCell(plane: PlaneName, source: Id, data: number, flags: n
 }
 
 const stampNumbers = new Uint16Array(CHUNK_CELLS);
+/** Reused, as making one costs more than encoding a filled chunk. */
+const encoder = createEncoder();
 
 /** Encodes some of a chunk's cells. `slots` ascend, and there is at least one. */
 export function encodeEntry(address: Address, cells: StampedCells, slots: Uint16Array): Uint8Array {
-  const encoder = createEncoder();
+  encoder.bufs.length = encoder.cpos = 0;
   writeUint8(encoder, VERSION);
   writeUint32(encoder, address.layer);
   writeUint8(encoder, PLANE_NAMES.indexOf(address.plane));

@@ -19,9 +19,13 @@ export class SlotList {
   }
 }
 
-/** Orders the values at two places: by source, then data, then flags. */
-export function compareValues(a: Uint32Array, at: number, b: Uint32Array, other: number): number {
-  return a[at] - b[other] || a[at + 1] - b[other + 1] || a[at + 2] - b[other + 2];
+export function sameValue(a: Uint32Array, at: number, b: Uint32Array, other: number): boolean {
+  return (a[at] ^ b[other] | a[at + 1] ^ b[other + 1] | a[at + 2] ^ b[other + 2]) === 0;
+}
+
+/** Values are ordered by source, then data, then flags. */
+function isHigher(a: Uint32Array, at: number, b: Uint32Array, other: number): boolean {
+  return (a[at] - b[other] || a[at + 1] - b[other + 1] || a[at + 2] - b[other + 2]) > 0;
 }
 
 export function copyValue(from: Uint32Array, at: number, to: Uint32Array, other: number): void {
@@ -51,12 +55,12 @@ export class Fold implements StampedCells {
     const { values, stamps: held } = this;
     for (let i = 0; i < count; i++) {
       const slot = slots[i], stamp = stamps[stampNumbers[i]];
-      if (stamp < held[slot] || stamp === 0) continue;
       const from = valueNumbers[i] * CELL_SIZE, to = slot * CELL_SIZE;
-      const order = compareValues(palette, from, values, to);
-      if (order < 0 && stamp === held[slot]) continue;
+      const wins = stamp > held[slot] ||
+        (stamp === held[slot] && stamp !== 0 && isHigher(palette, from, values, to));
+      if (!wins) continue;
       held[slot] = stamp;
-      if (order === 0) continue;
+      if (sameValue(palette, from, values, to)) continue;
       copyValue(palette, from, values, to);
       list.add(slot);
     }

@@ -39,6 +39,8 @@ const COMPACT_RATIO = 2, COMPACT_MIN_BYTES = 1024;
 
 const writes = new Writes();
 const scratchFold = new Fold();
+/** A large fill would otherwise spend a tenth of its time on making these. */
+const spareFolds: Fold[] = [];
 
 /** A document's cells, which are a pure function of the entries present. */
 export class Grid {
@@ -49,7 +51,10 @@ export class Grid {
   readonly #lanes: Lanes;
   readonly #layers = new Map<Id, Record<PlaneName, Map<ChunkKey, ChunkState>>>();
   readonly #chunkOf = new Map<Entry, ChunkState>();
-  readonly #folds = new QuickLRU<ChunkState, Fold>({ maxSize: FOLDS_KEPT });
+  readonly #folds = new QuickLRU<ChunkState, Fold>({
+    maxSize: FOLDS_KEPT,
+    onEviction: (_chunk, fold) => spareFolds.length < FOLDS_KEPT && spareFolds.push(fold),
+  });
   /** Chunks with more than one entry, and those among them that are due to be compacted. */
   readonly #unmerged = new Set<ChunkState>();
   readonly #due = new Set<ChunkState>();
@@ -168,7 +173,9 @@ export class Grid {
 
   #keptFold(chunk: ChunkState): Fold {
     let fold = this.#folds.get(chunk);
-    if (!fold) this.#folds.set(chunk, fold = this.#foldInto(new Fold(), chunk));
+    if (fold) return fold;
+    fold = this.#foldInto(spareFolds.pop()?.clear() ?? new Fold(), chunk);
+    this.#folds.set(chunk, fold);
     return fold;
   }
 
