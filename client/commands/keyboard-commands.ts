@@ -70,7 +70,9 @@ const commands: Omit<Command, "group">[] = [
     run: (editor: Editor) => nudge(editor, by),
   })),
   {
-    ...{ id: "finish", title: "Finish the shape or paste", keys: ["Enter"] },
+    id: "finish",
+    title: "Finish the shape or paste",
+    keys: ["Enter"],
     enabled: ({ toolbox }) => toolbox.gesture.value !== null,
     run: finishGesture,
   },

@@ -97,7 +97,11 @@ function arrangeCommand(
   key: string,
 ): Omit<Command, "group"> {
   return {
-    ...{ id, title, keys: [key], edits: true, onMap: true },
+    id,
+    title,
+    keys: [key],
+    edits: true,
+    onMap: true,
     icon: how === "front" || how === "forward" ? ArrowUpToLine : ArrowDownToLine,
     enabled: (editor) => selectedObjects(editor).length > 0,
     run: (editor) =>
@@ -115,13 +119,19 @@ const commands: Omit<Command, "group">[] = [
     run: deselect,
   },
   {
-    ...{ id: "invert-selection", title: "Invert the selection", keys: ["$mod+i"] },
+    id: "invert-selection",
+    title: "Invert the selection",
+    keys: ["$mod+i"],
     enabled: hasCells,
     run: (editor) =>
       select(editor, everyCell(editor)?.difference(editor.toolbox.selection.value!) ?? null),
   },
   {
-    ...{ id: "duplicate", title: "Duplicate", icon: CopyPlus, keys: ["$mod+d"], edits: true },
+    id: "duplicate",
+    title: "Duplicate",
+    icon: CopyPlus,
+    keys: ["$mod+d"],
+    edits: true,
     enabled: (editor) => isIdle(editor) && hasSelection(editor),
     run: duplicate,
   },
@@ -158,7 +168,10 @@ const commands: Omit<Command, "group">[] = [
     run: unpinSelection,
   },
   {
-    ...{ id: "crop-to-selection", title: "Crop the map to the selection", icon: Crop, edits: true },
+    id: "crop-to-selection",
+    title: "Crop the map to the selection",
+    icon: Crop,
+    edits: true,
     enabled: hasCells,
     run(editor): void {
       const { map } = editor, { layer } = activeSurface(editor);

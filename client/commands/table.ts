@@ -8,12 +8,18 @@ import { toolCommands } from "./tool-commands.ts";
 
 const helpCommands: Command[] = [
   {
-    ...{ id: "command-palette", title: "Find a command", group: "Help", icon: Search },
+    id: "command-palette",
+    title: "Find a command",
+    group: "Help",
+    icon: Search,
     keys: ["$mod+k", "$mod+Shift+p"],
     run: async (editor) => (await import("./palette.tsx")).openPalette(editor, COMMANDS),
   },
   {
-    ...{ id: "shortcut-sheet", title: "Keyboard shortcuts", group: "Help", icon: Keyboard },
+    id: "shortcut-sheet",
+    title: "Keyboard shortcuts",
+    group: "Help",
+    icon: Keyboard,
     keys: ["[Shift]+?"],
     run: async () => (await import("./sheet.tsx")).openShortcutSheet(COMMANDS),
   },

@@ -11,7 +11,10 @@ import type { Command } from "./command.ts";
 function toolCommand(tool: Tool): Command {
   const { id, title, icon, keys, layer } = tool;
   return {
-    ...{ id: `tool-${id}`, title, icon, keys },
+    id: `tool-${id}`,
+    title,
+    icon,
+    keys,
     group: layer === "tile" ? "Tile tools" : "Object tools",
     edits: true,
     enabled: (editor) => toolInHand(editor).layer === layer || tool === firstToolFor(layer),
@@ -23,6 +26,9 @@ function toolCommand(tool: Tool): Command {
 function resizeBrush({ toolbox: { size } }: Editor, by: number): void {
   size.value = Math.max(1, Math.min(MAX_BRUSH_SIZE, size.value + by));
 }
+
+/** Many keyboards need it for a bracket. */
+const ALT_GR = "[Control]+[Alt]";
 
 const brushCommands: Omit<Command, "group">[] = [
   {
@@ -46,14 +52,14 @@ const brushCommands: Omit<Command, "group">[] = [
   {
     id: "larger-brush",
     title: "Larger brush",
-    keys: ["]"],
+    keys: [`${ALT_GR}+]`],
     repeats: true,
     run: (editor) => resizeBrush(editor, 1),
   },
   {
     id: "smaller-brush",
     title: "Smaller brush",
-    keys: ["["],
+    keys: [`${ALT_GR}+[`],
     repeats: true,
     run: (editor) => resizeBrush(editor, -1),
   },

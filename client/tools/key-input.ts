@@ -27,6 +27,14 @@ export function modifiersOf(event: MouseEvent | KeyboardEvent): Omit<Pointer, "x
   return { shift: event.shiftKey, mod: event.ctrlKey || event.metaKey, alt: event.altKey };
 }
 
+/** On a keyboard with another alphabet, a letter key counts as the Latin letter in its place. */
+function inLatin(event: KeyboardEvent): KeyboardEvent {
+  const letter = /^Key(.)$/.exec(event.code)?.[1];
+  if (!letter || !/^(?!\p{Script=Latin})\p{Letter}$/u.test(event.key)) return event;
+  const { code, shiftKey, ctrlKey, metaKey, altKey } = event;
+  return new KeyboardEvent(event.type, { key: letter, code, shiftKey, ctrlKey, metaKey, altKey });
+}
+
 function matches({ keys = [] }: Command, event: KeyboardEvent): boolean {
   return keys.some((key) => matchKeybindingPress(event, parseKeybinding(key)[0]));
 }
@@ -55,12 +63,15 @@ export function attachKeys(
   addEventListener("keydown", (event) => {
     followModifiers(event);
     if (!event.key || event.isComposing || isForAnotherControl(event)) return;
-    const onMap = document.activeElement === element || state.hovered;
+    const onMap = document.activeElement === element || state.hovered, press = inLatin(event);
     const found = COMMANDS.filter((command) =>
-      (onMap || !command.onMap) && matches(command, event)
+      (onMap || !command.onMap) && matches(command, press)
     );
     const command = found.find((command) => canRun(editor, command));
     if (found.length === 0 || CLIPBOARD_COMMANDS.includes(found[0].id)) return;
+    if (!command && found[0].onMap && document.activeElement !== element && found[0] !== tap) {
+      return;
+    }
     event.preventDefault();
     if (found[0].onMap) element.focus({ preventScroll: true });
     if (found[0] === tap) {

@@ -99,7 +99,12 @@ export function attachPointer(
     if (drawing ? drawing.id !== event.pointerId : isTouch || !hasMoved) return;
     state.hovered = !isTouch;
     toolbox.cursor.value = null;
+    const from = drawing?.at;
     if (drawing) drawing.at = at;
+    if (from && state.space) {
+      state.space.used = true;
+      return camera.panBy(at.x - from.x, at.y - from.y);
+    }
     // A fast curve arrives as one event that holds several.
     const passed = toolbox.gesture.value?.tracesPath ? event.getCoalescedEvents?.() ?? [] : [];
     for (const earlier of passed.slice(0, -1)) movePointer(editor, pointerOf(earlier));

@@ -50,9 +50,8 @@ export function strokeTool(manner: Manner): Pick<Tool, "hover" | "press"> {
     press(editor, pointer): Gesture {
       const { map, toolbox } = editor, paint = paintFor(editor, pointer), { surface } = paint;
       const pressed = surface.cellAt(pointer), first = startFor(editor, pointer, pressed);
-      assertInSelection(toolbox.selection.value, pressed);
       const origin = paint.cornerFor(first), step = map.beginStep();
-      let last: Point | undefined, anchor = pressed;
+      let last: Point | undefined, anchor = pressed, hasPainted = false;
       /** The line that Shift is holding: it is painted when Shift or the button is let go. */
       let held: Point[] | undefined;
 
@@ -67,6 +66,7 @@ export function strokeTool(manner: Manner): Pick<Tool, "hover" | "press"> {
         }
         const [{ plane, patch }] = paint.over(footprint(editor, paint, path, origin), origin);
         map.writeCells(surface.layer.id, plane, patch);
+        hasPainted ||= [...patch.keys()].length > 0;
         anchor = last = path.at(-1)!;
         held = undefined;
       };
@@ -91,6 +91,7 @@ export function strokeTool(manner: Manner): Pick<Tool, "hover" | "press"> {
           step.commit();
           lastCells.set(editor, anchor);
           toolbox.seed = randomId();
+          if (!hasPainted) assertInSelection(toolbox.selection.value, pressed);
         },
         cancel: step.cancel,
       };

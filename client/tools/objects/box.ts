@@ -31,7 +31,10 @@ function draftBetween(editor: Editor, shape: Shape, from: Pointer, to: Pointer):
 
 function boxTool(shape: Shape, title: string, icon: LucideIcon, key: string): Tool {
   return {
-    ...{ id: `${shape}-object`, title, icon, keys: [key] },
+    id: `${shape}-object`,
+    title,
+    icon,
+    keys: [key],
     help: "Drag from corner to corner. Shift keeps the sides equal, and Ctrl turns snapping off.",
     layer: "object",
     spans: true,

@@ -50,7 +50,10 @@ function drawPath(editor: Editor, shape: Shape, pressed: Pointer): Gesture {
 
 function pathTool(shape: Shape, title: string, icon: LucideIcon, key: string): Tool {
   return {
-    ...{ id: `${shape}-object`, title, icon, keys: [key] },
+    id: `${shape}-object`,
+    title,
+    icon,
+    keys: [key],
     help: "Click each point. Click the last one again, or press Enter, to finish.",
     layer: "object",
     options: ["snap"],

@@ -28,7 +28,11 @@ function pointHandles(editor: Editor): PointHandle[] {
   const { points } = object, frame = objectFrame(editor.map.view, object);
   const handle = (index: number, local: Point, adds: boolean): PointHandle => ({
     ...frame.toPicture(local),
-    ...{ object, index, local, look: adds ? "faint" : "square", cursor: adds ? "copy" : "pointer" },
+    object,
+    index,
+    local,
+    look: adds ? "faint" : "square",
+    cursor: adds ? "copy" : "pointer",
     reshape(_, pointer) {
       const moved = points.toSpliced(index, adds ? 0 : 1, localPointer(editor, object, pointer));
       return { objects: [{ ...object, points: moved }] };

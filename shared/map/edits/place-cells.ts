@@ -117,10 +117,17 @@ export function mapCells(plane: Plane, change: (cell: Cell) => Cell): Plane {
 export function scaleRegion(region: Region, scale: Point): Region {
   if (scale.x === 1 && scale.y === 1) return region;
   const scaled = new Region();
-  region.forEach((x, y) => {
-    const left = Math.ceil(x * scale.x - 0.5), top = Math.ceil(y * scale.y - 0.5);
-    const width = Math.ceil((x + 1) * scale.x - 0.5) - left;
-    scaled.addRect({ x: left, y: top, width, height: Math.ceil((y + 1) * scale.y - 0.5) - top });
-  });
+  const add = (x: number, y: number, width: number, height: number) => {
+    const left = Math.ceil(x * scale.x - 0.5), right = Math.ceil((x + width) * scale.x - 0.5);
+    const top = Math.ceil(y * scale.y - 0.5), bottom = Math.ceil((y + height) * scale.y - 0.5);
+    scaled.addRect({ x: left, y: top, width: right - left, height: bottom - top });
+  };
+  for (const [key, members] of region.chunks) {
+    const { x, y } = chunkRect(key);
+    if (!members.includes(0)) add(x, y, CHUNK_SIDE, CHUNK_SIDE);
+    else {members.forEach((is, slot) =>
+        is && add(x + slot % CHUNK_SIDE, y + Math.floor(slot / CHUNK_SIDE), 1, 1)
+      );}
+  }
   return scaled;
 }

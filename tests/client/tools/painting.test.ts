@@ -211,7 +211,7 @@ describe("refusals", () => {
 
   it("keep painting inside the selection", () => {
     const user = drive("....").tool("select").drag([1, 0], [2, 0]).tool("brush");
-    user.drag([1, 0], [3, 0]).click([0, 0]).shows(".##.");
+    user.drag([0, 0], [3, 0]).click([0, 0]).shows(".##.");
     expect(user.refusals).toEqual([expect.stringContaining("inside the selection")]);
   });
 });
