@@ -1,8 +1,8 @@
 import { GroutError } from "../../shared/error.ts";
-import type { WholeMap } from "../../shared/map/snapshot.ts";
+import { fetchMaps } from "../../shared/formats/download.ts";
 import { parseLink } from "../../shared/sync/link.ts";
 import { Destination, printNotes } from "./map-files.ts";
-import { mapLinks, open, Watcher } from "./watcher.ts";
+import { Watcher } from "./watcher.ts";
 
 export async function exportLink(
   address: string,
@@ -16,11 +16,5 @@ export async function exportLink(
     );
   }
   if (watch) return await new Watcher(link, destination).run();
-  const maps: WholeMap[] = [];
-  for (const each of await mapLinks(link)) {
-    const map = await open(each);
-    maps.push(await map.whole().finally(() => map.close()));
-  }
-  if (maps.length === 0) throw new GroutError("This project has no maps.");
-  printNotes((await destination.write(maps)).notes);
+  printNotes((await destination.write(await fetchMaps(link))).notes);
 }

@@ -1,9 +1,8 @@
 import { GroutError } from "../../shared/error.ts";
+import { mapLinks, openMap } from "../../shared/formats/download.ts";
 import type { WholeMap } from "../../shared/map/snapshot.ts";
-import { describe } from "../../shared/sync/api.ts";
 import type { Link } from "../../shared/sync/link.ts";
-import { linkTo } from "../../shared/sync/listing.ts";
-import { LiveMap } from "../../shared/sync/live-map.ts";
+import type { LiveMap } from "../../shared/sync/live-map.ts";
 import { Refusal, Unreachable } from "../../shared/sync/refusal.ts";
 import { type Destination, printable, printNotes } from "./map-files.ts";
 
@@ -11,22 +10,6 @@ import { type Destination, printable, printNotes } from "./map-files.ts";
 const TICK_MS = 100;
 /** How often a project is asked for its list of maps, and a failed export is tried again. */
 const RECHECK_MS = 700;
-
-/** A map's own link, or those of a project's maps. */
-export async function mapLinks(link: Link): Promise<Link[]> {
-  if (link.kind === "map") return [link];
-  const { maps } = await describe(link);
-  return maps.filter(({ trashed }) => !trashed).map((map) => linkTo(map, link.server));
-}
-
-export async function open(link: Link): Promise<LiveMap> {
-  const map = new LiveMap(link);
-  await map.synced().catch((error) => {
-    map.close();
-    throw error;
-  });
-  return map;
-}
 
 interface Watched {
   map: LiveMap;
@@ -87,7 +70,7 @@ export class Watcher {
     for (const link of links) {
       const old = before.get(link.id);
       if (old && !old.isOutdated && !old.map.refusal) continue;
-      before.set(link.id, this.#watch(await open(link)));
+      before.set(link.id, this.#watch(await openMap(link)));
       old?.map.close();
     }
     this.#watched = new Map(links.map(({ id }) => [id, before.get(id)!]));

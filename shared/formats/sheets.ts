@@ -4,11 +4,12 @@ import { LIMITS } from "../limits.ts";
 import type { ImageRef } from "../map/records/fields.ts";
 import type { Tileset } from "../map/records/schemas.ts";
 import { intersect } from "../map/rect.ts";
-import type { Images } from "../map/snapshot.ts";
+import type { Images, WholeMap } from "../map/snapshot.ts";
 import { cutGrid, sheetGrid, tileIdLimit, tilePicture, tilePlace } from "../map/tile-geometry.ts";
 import { blankPixels, copyPixels, type Pixels } from "../picture/pixels.ts";
+import type { Files } from "./format.ts";
 import type { Output } from "./output.ts";
-import { safeName, stemOf } from "./paths.ts";
+import { safeName, stemOf, uniqueNames } from "./paths.ts";
 import { gameNumber } from "./tilemaps.ts";
 
 export interface SheetLayout {
@@ -77,6 +78,19 @@ export async function addGameSheet(output: Output, tileset: Tileset): Promise<Ga
   if (sheet.png) return { ...sheet, path: await output.addPng(sheet.path, sheet.png) };
   output.note(`The tileset "${tileset.name}" has no image, so no sheet is exported for it.`);
   return sheet;
+}
+
+/** The sheets of some maps, each named after its tileset, as the GML and Blitz loaders expect. */
+export async function namedSheets(maps: readonly WholeMap[]): Promise<Files> {
+  const files: Files = new Map(), seen = new Set<number>(), unique = uniqueNames();
+  for (const { snapshot, images } of maps) {
+    for (const tileset of snapshot.tilesets.filter(({ id }) => !seen.has(id))) {
+      seen.add(tileset.id);
+      const { png } = await gameSheet(tileset, images);
+      if (png) files.set(`${unique(safeName(tileset.name, "sheet"))}.png`, png);
+    }
+  }
+  return files;
 }
 
 async function drawSheet(

@@ -13,12 +13,16 @@ export function tooLarge(path: string): GroutError {
   return new GroutError(`${basename(path)} is larger than ${LIMITS.fileBytes / 2 ** 20} MB.`);
 }
 
-/** Nothing but these files can be reached through it. */
-export function sourceOf(files: GivenFiles): FileSource {
+/**
+ * Nothing but these files can be reached through it. With `findsByName`, a file that was picked on
+ * its own, and so has no folder, is found in any.
+ */
+export function sourceOf(files: GivenFiles, { findsByName = false } = {}): FileSource {
   const byKey = new Map([...files].map(([path, bytes]) => [keyOf(path), bytes]));
   return {
     async read(path) {
-      const file = files.get(path) ?? byKey.get(keyOf(path));
+      const file = files.get(path) ?? byKey.get(keyOf(path)) ??
+        (findsByName ? byKey.get(keyOf(basename(path))) : undefined);
       if (!file) return undefined;
       if (("size" in file ? file.size : file.length) > LIMITS.fileBytes) throw tooLarge(path);
       if (!("size" in file)) return file;
