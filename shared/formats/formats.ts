@@ -29,6 +29,38 @@ export const FORMATS: readonly FormatInfo[] = [
     load: () => import("./grout/grout.ts"),
   },
   {
+    title: "Tiled XML",
+    extensions: ["tmx"],
+    mediaType: "application/xml",
+    reads: true,
+    writes: true,
+    load: () => import("./tiled/tmx.ts"),
+  },
+  {
+    title: "Tiled JSON, for Phaser",
+    extensions: ["tmj", "json"],
+    mediaType: JSON_TYPE,
+    reads: true,
+    writes: true,
+    load: () => import("./tiled/tmj.ts"),
+  },
+  {
+    title: "Tiled tileset",
+    extensions: ["tsx"],
+    mediaType: "application/xml",
+    reads: true,
+    writes: false,
+    load: () => import("./tiled/tmx.ts"),
+  },
+  {
+    title: "Tiled JSON tileset",
+    extensions: ["tsj"],
+    mediaType: JSON_TYPE,
+    reads: true,
+    writes: false,
+    load: () => import("./tiled/tmj.ts"),
+  },
+  {
     title: "GameMaker room",
     extensions: ["yy"],
     mediaType: JSON_TYPE,
@@ -59,6 +91,14 @@ export const FORMATS: readonly FormatInfo[] = [
     reads: true,
     writes: true,
     load: () => import("./csv/csv.ts"),
+  },
+  {
+    title: "PNG picture",
+    extensions: ["png"],
+    mediaType: "image/png",
+    reads: false,
+    writes: true,
+    load: () => import("./png/png.ts"),
   },
 ];
 
