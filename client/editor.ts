@@ -4,9 +4,11 @@ import { findById } from "../shared/map/records/record.ts";
 import type { Layer } from "../shared/map/records/schemas.ts";
 import type { Snapshot } from "../shared/map/snapshot.ts";
 import type { TileMap } from "../shared/map/tile-map.ts";
+import { LiveMap } from "../shared/sync/live-map.ts";
 import type { Presence } from "../shared/sync/presence.ts";
 import { Camera } from "./canvas/camera.ts";
 import { Display } from "./canvas/display.ts";
+import { PanelState } from "./panels/panel-state.ts";
 import { Toolbox } from "./tools/toolbox.ts";
 
 export interface Teammate extends Presence {
@@ -22,6 +24,7 @@ export class Editor {
   readonly camera: Camera = new Camera();
   readonly display: Display = new Display();
   readonly toolbox: Toolbox = new Toolbox();
+  readonly panels: PanelState = new PanelState();
   /** Changes with every cursor move, so panels read it only through a `computed`. */
   readonly teammates: Signal<readonly Teammate[]> = signal([]);
   /** The layer that I last chose. */
@@ -37,5 +40,10 @@ export class Editor {
     map.recordChanges.on(() => view.value = map.view);
     this.map = map;
     this.view = view;
+  }
+
+  /** The same map, if it is on a server. */
+  get live(): LiveMap | null {
+    return this.map instanceof LiveMap ? this.map : null;
   }
 }

@@ -160,7 +160,7 @@ export interface Choice<Value> {
   label: string;
 }
 
-export function Select<Value>(
+export function Select<const Value>(
   props: FieldProps<Value> & { options: readonly Choice<Value>[] },
 ): JSX.Element {
   const { label, value, options, disabled, onCommit } = props;
@@ -180,7 +180,7 @@ export function Select<Value>(
 }
 
 /** A few choices, side by side. */
-export function Segmented<Value>(
+export function Segmented<const Value>(
   { label, bare, value, options, disabled, onCommit }: FieldProps<Value> & {
     options: readonly Choice<Value>[];
   },

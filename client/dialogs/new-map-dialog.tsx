@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Settings } from "../../shared/map/records/schemas.ts";
+import { starterMap, type StarterOptions } from "../../shared/starter/starter.ts";
+import { addMap } from "../../shared/sync/api.ts";
+import type { Access, Link } from "../../shared/sync/link.ts";
+import { Dialog, DialogActions, openDialog } from "../controls/dialog.tsx";
+import { Checkbox, Segmented, TextField } from "../controls/fields.tsx";
+import { PairField } from "../controls/pair-field.tsx";
+import { openMade } from "../pages/places.ts";
+
+type Shape = Required<Omit<StarterOptions, "name">>;
+
+const TOP_DOWN: Shape = {
+  width: 64,
+  height: 48,
+  tileWidth: 16,
+  tileHeight: 16,
+  orientation: "orthogonal",
+  infinite: false,
+};
+const ISOMETRIC = { orientation: "isometric", tileWidth: 32, tileHeight: 16 } as const;
+
+const PRESETS: Record<string, Shape> = {
+  "Top-down": TOP_DOWN,
+  "One screen": { ...TOP_DOWN, width: 20, height: 15, tileWidth: 32, tileHeight: 32 },
+  "Platformer": { ...TOP_DOWN, width: 100, height: 60 },
+  "Large world": { ...TOP_DOWN, width: 256, height: 256 },
+  "Isometric": { ...TOP_DOWN, ...ISOMETRIC, width: 32, height: 32 },
+  "Infinite": { ...TOP_DOWN, infinite: true },
+};
+
+function summary({ width, height, tileWidth, tileHeight, infinite }: Shape): string {
+  const tile = tileWidth === tileHeight ? tileWidth : `${tileWidth} × ${tileHeight}`;
+  return `${infinite ? "No edges" : `${width} × ${height}`}, ${tile} px`;
+}
+
+/** Makes a map on the server or in a project, and opens it. It starts in the shape of `like`. */
+export function openNewMapDialog(place: Access | Link, like?: Settings): Promise<void> {
+  const { orientation, tileWidth, tileHeight } = like ?? TOP_DOWN;
+  const { width, height } = like?.bounds ?? TOP_DOWN, infinite = like?.bounds === null;
+  const first = { width, height, tileWidth, tileHeight, orientation, infinite };
+  return openDialog((close) => <NewMapDialog place={place} first={first} close={close} />);
+}
+
+function NewMapDialog(
+  { place, first, close }: { place: Access | Link; first: Shape; close(): void },
+): JSX.Element {
+  const [name, setName] = useState("Untitled"), [shape, setShape] = useState(first);
+  const change = (changes: Partial<Shape>) => setShape((shape) => ({ ...shape, ...changes }));
+
+  async function create(): Promise<void> {
+    const made = await addMap(place, starterMap({ ...shape, name: name.trim() || "Untitled" }));
+    close();
+    openMade(made, place);
+  }
+
+  return (
+    <Dialog title="New map" onSubmit={create} actions={<DialogActions label="Create" />}>
+      <TextField label="Name" value={name} onCommit={setName} />
+      <div class="presets" role="group" aria-label="Presets">
+        {Object.entries(PRESETS).map(([title, preset]) => (
+          <button
+            key={title}
+            type="button"
+            aria-pressed={summary(preset) === summary(shape) &&
+              preset.orientation === shape.orientation}
+            onClick={() => setShape(preset)}
+          >
+            <strong>{title}</strong> <span class="muted">{summary(preset)}</span>
+          </button>
+        ))}
+      </div>
+      <Segmented
+        label="Orientation"
+        value={shape.orientation}
+        options={[{ value: "orthogonal", label: "Orthogonal" }, {
+          value: "isometric",
+          label: "Isometric",
+        }]}
+        onCommit={(orientation) =>
+          orientation !== shape.orientation &&
+          change({
+            orientation,
+            tileWidth: shape.tileHeight * (orientation === "isometric" ? 2 : 1),
+          })}
+      />
+      <PairField
+        label="Cell size"
+        kind="size"
+        whole
+        min={1}
+        max={LIMITS.tileSide}
+        record={shape}
+        keys={["tileWidth", "tileHeight"]}
+        onCommit={change}
+      />
+      <PairField
+        label="Cells"
+        kind="size"
+        whole
+        min={1}
+        max={LIMITS.mapSide}
+        disabled={shape.infinite}
+        record={shape}
+        keys={["width", "height"]}
+        onCommit={change}
+      />
+      <Checkbox
+        label="Infinite: it grows as you paint"
+        value={shape.infinite}
+        onCommit={(infinite) => change({ infinite })}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import * as v from "valibot";
+import { Minimap } from "../../canvas/minimap.tsx";
+import { Splitter } from "../../controls/splitter.tsx";
+import { type Tab, Tabs } from "../../controls/tabs.tsx";
+import type { Editor } from "../../editor.ts";
+import { Inspector } from "../../panels/inspector/inspector.tsx";
+import { LayersPanel } from "../../panels/layers/layers-panel.tsx";
+import { MapPanel } from "../../panels/map/map-panel.tsx";
+import { ObjectsPanel } from "../../panels/objects/objects-panel.tsx";
+import { PaintPanel } from "../../panels/palette/paint-panel.tsx";
+import { TileDataPanel } from "../../panels/tile-data/tile-data-panel.tsx";
+import { remembered } from "../../preferences.ts";
+
+interface PanelTab extends Tab {
+  Panel(props: { editor: Editor }): JSX.Element;
+  /** Without it, everyone has the tab. */
+  only?: "editors" | "viewers";
+}
+
+const PALETTE_TABS: PanelTab[] = [
+  { id: "paint", title: "Paint", Panel: PaintPanel },
+  { id: "objects", title: "Objects", Panel: ObjectsPanel },
+  { id: "data", title: "Tile data", Panel: TileDataPanel },
+];
+
+const SIDE_TABS: PanelTab[] = [
+  { id: "inspect", title: "Inspect", Panel: Inspector, only: "editors" },
+  { id: "map", title: "Map", Panel: MapPanel, only: "editors" },
+  { id: "layers", title: "Layers", Panel: LayersPanel, only: "viewers" },
+];
+
+const paletteWidth = remembered("palette-width", v.number(), 264);
+const layersHeight = remembered("layers-height", v.number(), 164);
+const sideWidth = remembered("side-width", v.number(), 256);
+
+export function PalettePanel({ editor }: { editor: Editor }): JSX.Element {
+  return (
+    <aside
+      class="panel left"
+      aria-label="Layers and palette"
+      style={{ width: `${paletteWidth.value}px` }}
+    >
+      <div class="layers-place" style={{ height: `${layersHeight.value}px` }}>
+        <LayersPanel editor={editor} />
+        <Splitter
+          label="Height of the layers"
+          edge="bottom"
+          size={layersHeight}
+          min={72}
+          max={640}
+        />
+      </div>
+      <PanelTabs
+        editor={editor}
+        label="Palette"
+        tabs={PALETTE_TABS}
+        open={editor.panels.paletteTab}
+      />
+      <Splitter label="Width of the palette" edge="right" size={paletteWidth} min={220} max={720} />
+    </aside>
+  );
+}
+
+export function SidePanel({ editor }: { editor: Editor }): JSX.Element {
+  return (
+    <aside class="panel right" aria-label="Side panel" style={{ width: `${sideWidth.value}px` }}>
+      <div class="minimap-place">
+        <Minimap editor={editor} />
+      </div>
+      <PanelTabs editor={editor} label="Side panel" tabs={SIDE_TABS} open={editor.panels.sideTab} />
+      <Splitter label="Width of the side panel" edge="left" size={sideWidth} min={220} max={560} />
+    </aside>
+  );
+}
+
+function PanelTabs(
+  { editor, label, tabs, open }: {
+    editor: Editor;
+    label: string;
+    tabs: PanelTab[];
+    open: Signal<string>;
+  },
+): JSX.Element {
+  const mine = tabs.filter(({ only }) => only !== (editor.map.readOnly ? "editors" : "viewers"));
+  const { id, Panel } = mine.find(({ id }) => id === open.value) ?? mine[0];
+  return (
+    <Tabs label={label} tabs={mine} open={id} onOpen={(id) => open.value = id}>
+      <Panel editor={editor} />
+    </Tabs>
+  );
+}

@@ -1,0 +1,121 @@
+import {
+  Copy,
+  Crop,
+  Link,
+  PanelLeft,
+  PanelRight,
+  Pencil,
+  Scaling,
+  Share2,
+  SunMoon,
+  UserRound,
+} from "lucide-preact";
+import { duplicate } from "../../shared/sync/api.ts";
+import type { Command } from "../commands/command.ts";
+import { askName } from "../controls/dialog.tsx";
+import { withProgress } from "../controls/progress.tsx";
+import type { Editor } from "../editor.ts";
+import { openMade, placeForNewMaps } from "../pages/places.ts";
+import { theme } from "../preferences.ts";
+import { ACTIVE_LAYER_COMMANDS, ADD_LAYER_COMMANDS } from "./layers/layer-commands.ts";
+import { cropToContent } from "./map/crop.ts";
+
+const group = "Map";
+const isLive = ({ live }: Editor) => live !== null;
+
+async function rename({ map }: Editor): Promise<void> {
+  const name = await askName("Rename the map", map.name, "Rename");
+  if (name) map.updateSettings({ name });
+}
+
+async function duplicateMap(editor: Editor): Promise<void> {
+  const live = editor.live!, place = placeForNewMaps(editor);
+  const name = await askName("Duplicate the map", `${live.name} copy`, "Duplicate");
+  if (!name) return;
+  const copy = await withProgress("Duplicating", async ({ signal }) => {
+    await live.saved();
+    signal.throwIfAborted();
+    return duplicate({ ...live.link, secret: place.secret }, { name });
+  });
+  openMade(copy, place);
+}
+
+export const mapCommands: Command[] = [
+  { id: "rename-map", title: "Rename the map…", group, icon: Pencil, edits: true, run: rename },
+  {
+    id: "duplicate-map",
+    title: "Duplicate the map…",
+    group,
+    icon: Copy,
+    edits: true,
+    enabled: isLive,
+    run: duplicateMap,
+  },
+  {
+    id: "resize-map",
+    title: "Resize the map…",
+    group,
+    icon: Scaling,
+    edits: true,
+    run: async (editor) => (await import("../dialogs/resize-dialog.tsx")).openResizeDialog(editor),
+  },
+  {
+    id: "crop-to-content",
+    title: "Crop to content",
+    group,
+    icon: Crop,
+    edits: true,
+    run: ({ map }) => cropToContent(map),
+  },
+  {
+    id: "share",
+    title: "Share…",
+    group,
+    icon: Share2,
+    enabled: isLive,
+    run: async (editor) => (await import("../dialogs/share/share-map.ts")).shareMap(editor),
+  },
+  {
+    id: "copy-place",
+    title: "Copy a view link to this place",
+    group,
+    icon: Link,
+    enabled: isLive,
+    run: async (editor) => (await import("../dialogs/share/share-map.ts")).copyPlace(editor),
+  },
+  ...ADD_LAYER_COMMANDS,
+  ...ACTIVE_LAYER_COMMANDS,
+  {
+    id: "left-panel",
+    title: "Layers and palette",
+    group: "View",
+    icon: PanelLeft,
+    edits: true,
+    run: ({ panels }) => panels.paletteOpen.value = !panels.paletteOpen.value,
+  },
+  {
+    id: "side-panel",
+    title: "Side panel",
+    group: "View",
+    icon: PanelRight,
+    run: ({ panels }) => panels.sideOpen.value = !panels.sideOpen.value,
+  },
+  {
+    id: "switch-theme",
+    title: "Switch between light and dark",
+    group: "View",
+    icon: SunMoon,
+    run() {
+      const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
+      const isDark = theme.value === "system" ? systemIsDark : theme.value === "dark";
+      theme.value = isDark ? "light" : "dark";
+    },
+  },
+  {
+    id: "edit-me",
+    title: "My name and colour…",
+    group: "View",
+    icon: UserRound,
+    run: async () => (await import("../dialogs/me-dialog.tsx")).openMeDialog(),
+  },
+];

@@ -1,0 +1,28 @@
+import { GroutError } from "../../../shared/error.ts";
+import { clipPlane } from "../../../shared/map/cells/plane.ts";
+import { intersect, union } from "../../../shared/map/rect.ts";
+import { contentBounds, layerBounds, planesOf } from "../../../shared/map/snapshot.ts";
+import type { TileMap } from "../../../shared/map/tile-map.ts";
+import { objectOutline } from "../../../shared/picture/object-shapes.ts";
+import { projectionOf } from "../../../shared/picture/projection.ts";
+
+/** Shrinks the map to the cells and objects that it shows. Cells already outside it do not count. */
+export function cropToContent(map: TileMap): void {
+  const { view } = map, projection = projectionOf(view);
+  const cells = new Map(view.layers.map((layer) => {
+    const { tiles, bits } = planesOf(view, layer.id), area = layerBounds(view, layer);
+    return [layer.id, { tiles: clipPlane(tiles, area), bits: clipPlane(bits, area) }];
+  }));
+  let box = contentBounds({ ...view, cells });
+  for (const object of view.objects) {
+    const corners = objectOutline(view, object).map(({ x, y }) => projection.toCells(x, y));
+    const xs = corners.map(({ x }) => x), ys = corners.map(({ y }) => y);
+    const x = Math.floor(Math.min(...xs)), y = Math.floor(Math.min(...ys));
+    const width = Math.ceil(Math.max(...xs)) - x || 1, height = Math.ceil(Math.max(...ys)) - y || 1;
+    const covered = { x, y, width, height };
+    const inside = intersect(covered, view.settings.bounds ?? covered);
+    if (inside) box = union(box, inside);
+  }
+  if (!box) throw new GroutError("The map is empty, so there is nothing to crop to.");
+  map.updateSettings({ bounds: box });
+}

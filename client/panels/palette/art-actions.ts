@@ -1,0 +1,62 @@
+// The ways to add and change art, which the palette and the inspector both offer.
+import { Pencil, Trash2 } from "lucide-preact";
+import { GroutError } from "../../../shared/error.ts";
+import type { Id } from "../../../shared/map/id.ts";
+import { askName } from "../../controls/dialog.tsx";
+import type { MenuEntry } from "../../controls/menu.tsx";
+import { pickFiles } from "../../controls/pick-files.ts";
+import { toast } from "../../controls/toast.tsx";
+import type { Editor } from "../../editor.ts";
+import { type ArtKind, canEditArt, changeArt, isShared } from "../art.ts";
+
+export async function addSheet(editor: Editor): Promise<void> {
+  const files = await pickFiles({ accept: ".png", multiple: true });
+  if (files.length === 0) return;
+  const { openSheetDialog } = await import("../../dialogs/sheet/sheet-dialog.tsx");
+  await openSheetDialog(editor, files);
+}
+
+export async function editTerrain(editor: Editor, id: Id): Promise<void> {
+  const { openTerrainDialog } = await import("../../dialogs/terrain/terrain-dialog.tsx");
+  await openTerrainDialog(editor, id);
+}
+
+export function artMenu(
+  editor: Editor,
+  kind: ArtKind,
+  { id, name }: { id: Id; name: string },
+): MenuEntry[] {
+  const disabled = !canEditArt(editor, kind, id);
+  async function rename(): Promise<void> {
+    const typed = await askName(`Rename "${name}"`, name, "Rename");
+    if (typed) renameArt(editor, kind, id, typed);
+  }
+  function remove(): void {
+    editor.map.records[kind].remove(id);
+    toast(`Deleted "${name}". Undo brings it back.`);
+  }
+  return [
+    { label: "Rename…", icon: Pencil, disabled, run: rename },
+    {
+      label: isShared(editor, kind, id) ? "Delete from every map" : "Delete",
+      icon: Trash2,
+      danger: true,
+      disabled,
+      run: remove,
+    },
+  ];
+}
+
+/** Objects name their type, so they follow it to its new name. */
+export function renameArt(editor: Editor, kind: ArtKind, id: Id, name: string): void {
+  const { map } = editor, type = kind === "objectTypes" && map.records.objectTypes.get(id);
+  if (type && map.view.objectTypes.some((other) => other.id !== id && other.name === name)) {
+    throw new GroutError(`There is already an object type called "${name}".`);
+  }
+  map.edit(() => {
+    changeArt(editor, kind, id, { name });
+    for (const object of type ? map.view.objects : []) {
+      if (type && object.type === type.name) map.records.objects.update(object.id, { type: name });
+    }
+  });
+}
