@@ -1,5 +1,7 @@
 import { Keyboard, Search } from "lucide-preact";
 import { viewCommands } from "../canvas/commands.ts";
+import { fileCommands } from "../files/commands.ts";
+import { mapCommands } from "../panels/commands.ts";
 import type { Command } from "./command.ts";
 import { editCommands } from "./edit-commands.ts";
 import { keyboardCommands } from "./keyboard-commands.ts";
@@ -31,6 +33,8 @@ export const COMMANDS: readonly Command[] = [
   ...editCommands,
   ...selectionCommands,
   ...keyboardCommands,
+  ...fileCommands,
+  ...mapCommands,
   ...viewCommands,
   ...helpCommands,
 ];

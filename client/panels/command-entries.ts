@@ -1,4 +1,3 @@
-
 import type { Command } from "../commands/command.ts";
 import { canRun, runCommand } from "../commands/run.ts";
 import { COMMANDS } from "../commands/table.ts";
@@ -21,4 +20,3 @@ export function commandEntries(editor: Editor, commands: readonly Command[]): Me
     run: () => runCommand(editor, command),
   }));
 }
-

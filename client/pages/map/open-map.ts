@@ -60,4 +60,3 @@ export class OpenMap {
     if (this.map.hasUnsavedEdits) event.preventDefault();
   };
 }
-

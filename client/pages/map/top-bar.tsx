@@ -94,7 +94,7 @@ function SaveStatus(
     <span
       class={`save-status ${shown} ${reason && "troubled"}`}
       role="status"
-      aria-label="Saving"
+      aria-label="Connection"
       // Each stroke passes through "Saving…", which is not worth reading out.
       aria-live={shown === "offline" ? "polite" : "off"}
       data-tip={reason ||

@@ -18,8 +18,8 @@ export function Workspace(
   const { panels } = editor, edits = !editor.map.readOnly, stage = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     stage.current!.querySelector<HTMLElement>("[role=application]")!.focus({ focusVisible: false });
-  return acceptDrops({ editor });
-}, []);
+    return acceptDrops({ editor });
+  }, []);
   return (
     <div class="workspace">
       <TopBar editor={editor} status={status} />

@@ -77,9 +77,8 @@ export function TileDataPanel({ editor }: { editor: Editor }): JSX.Element {
   );
 }
 
-function paintWith({ toolbox, display }: Editor, bit: number): void {
+function paintWith({ toolbox }: Editor, bit: number): void {
   toolbox.brush.value = { kind: "bits", bits: bitValue(bit) };
-  display.shownBits.value = withBit(display.shownBits.value, bit, true);
 }
 
 function BitRow({ editor, named }: { editor: Editor; named: BitName }): JSX.Element {
