@@ -36,8 +36,8 @@ type Marker = { colour: string } & Partial<TileInfo>;
 /** The map with its marker layers and their tilesets added. */
 export async function withMarkerLayers(
   whole: WholeMap,
-  note: (text: string) => void,
-): Promise<WholeMap> {
+): Promise<{ marked: WholeMap; notes: string[] }> {
+  const notes: string[] = [];
   const map = whole.snapshot, images = new Map(whole.images), cells = new Map(map.cells);
   const layers: Layer[] = [], tilesets = [...map.tilesets];
   const artless = map.terrains.filter(({ tileset }) => !findById(map.tilesets, tileset));
@@ -63,13 +63,17 @@ export async function withMarkerLayers(
     const { tiles, bits } = planesOf(map, layer.id), sources = [...planeSources(tiles)];
     const isArtless = (source: Id) => artless.some(({ id }) => id === source);
     if (sources.some(isArtless)) {
-      note("Terrains without art are written as plain coloured tiles.");
+      notes.push("Terrains without art are written as plain coloured tiles.");
       const markers = artless.map(({ name, colour, solid, bits, properties }) => {
         const named = [makeProperty("terrain", "text", name), ...properties];
         return { colour, solid, bits, properties: named };
       });
       const sheet = await sheetFor(layer, "terrains", markers);
-      const plane = marked(tiles, sheet, (source) => artless.findIndex(({ id }) => id === source));
+      const plane = markerPlane(
+        tiles,
+        sheet,
+        (source) => artless.findIndex(({ id }) => id === source),
+      );
       if (sources.every(isArtless) && !layersAffectEachOther(map)) {
         cells.set(layer.id, { tiles: plane, bits });
       } else addAbove(layer, "terrains", plane, {});
@@ -77,10 +81,10 @@ export async function withMarkerLayers(
     const painted = paintedWord(bits);
     for (const [tile, bit] of USER_BIT_NUMBERS.entries()) {
       if (!(painted >>> bit & 1)) continue;
-      note("Bits painted on cells are written as hidden layers, one for each bit.");
+      notes.push("Bits painted on cells are written as hidden layers, one for each bit.");
       const markers = USER_BIT_NUMBERS.map((bit) => ({ colour: BIT_COLOUR, bits: 2 ** bit }));
       const sheet = await sheetFor(layer, "bits", markers);
-      const plane = marked(bits, sheet, (_, data) => data >>> bit & 1 ? tile : -1);
+      const plane = markerPlane(bits, sheet, (_, data) => data >>> bit & 1 ? tile : -1);
       const properties = [
         makeProperty(BIT_PROPERTY, "number", bit),
         makeProperty(LAYER_PROPERTY, "text", layer.name),
@@ -88,8 +92,8 @@ export async function withMarkerLayers(
       addAbove(layer, bitName(map, bit), plane, { visible: false, properties });
     }
   }
-  if (tilesets.length === map.tilesets.length) return whole;
-  return { snapshot: { ...map, layers, tilesets, cells }, images };
+  if (tilesets.length === map.tilesets.length) return { marked: whole, notes };
+  return { marked: { snapshot: { ...map, layers, tilesets, cells }, images }, notes };
 }
 
 function paintedWord(bits: Plane): number {
@@ -102,7 +106,11 @@ function paintedWord(bits: Plane): number {
 }
 
 /** A marker tile for each cell that `tileFor` gives one; -1 is none. */
-function marked(plane: Plane, tileset: Id, tileFor: (source: Id, data: number) => number): Plane {
+function markerPlane(
+  plane: Plane,
+  tileset: Id,
+  tileFor: (source: Id, data: number) => number,
+): Plane {
   const chunks = new Map<ChunkKey, Chunk>();
   for (const key of plane.keys()) {
     const chunk = plane.get(key);

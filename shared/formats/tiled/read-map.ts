@@ -172,7 +172,7 @@ async function readLayer(
     layer,
     ...["type", "name", "x", "y", "width", "height", "startx", "starty", "opacity", "visible"],
     ...["locked", "offsetx", "offsety", "encoding", "compression", "data", "chunks", "objects"],
-    ...["layers", "properties", ...IMAGE_KEYS],
+    ...["layers", "draworder", "properties", ...IMAGE_KEYS],
   );
   return {
     kind: KINDS[type],
@@ -184,7 +184,8 @@ async function readLayer(
     offsetY: offsety,
     image: isImage ? await readImage(layer, input.path, input) : null,
     properties: readProperties(properties),
-    extra: keeping(type === "objectgroup" ? { draworder: "topdown", ...rest } : rest),
+    ySorted: type === "objectgroup" && layer.draworder !== "index",
+    extra: keeping(rest),
   };
 }
 

@@ -21,5 +21,7 @@ export function originOfTileset(tileset: Tileset): Origin {
 /** Changes with any edit that its file would show. */
 export function editsFingerprint(tileset: Tileset, terrains: readonly Terrain[]): number {
   const own = terrains.filter((terrain) => terrain.tileset === tileset.id);
-  return fingerprint([tileset, own], ["order", "path", "origin"]);
+  // Importing several maps together can change ids.
+  const records = [tileset, ...own].map((record) => ({ ...record, id: 0, tileset: 0 }));
+  return fingerprint(records, ["order", "path", "origin"]);
 }

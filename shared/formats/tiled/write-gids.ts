@@ -36,7 +36,7 @@ export async function numberTilesets(writing: Writing): Promise<Numbering> {
     const isMissing = origin.missing && !tileset.image;
     const source = isMissing
       ? tileset.path
-      : syntax === "xml" && !origin.embedded
+      : syntax === "xml" && (!origin.embedded || output.existing.siblings)
       ? await addTilesetFile(writing, tileset, sheet)
       : undefined;
     if (isMissing) output.note(`The tileset ${source} is missing, so the map only names it.`);

@@ -22,12 +22,8 @@ export async function writeMap(
   existing: FileSource,
   syntax: Syntax,
 ): Promise<WriteResult> {
-  const notes: string[] = [];
-  const output = new Output(
-    await withMarkerLayers(whole, (text) => notes.push(text)),
-    path,
-    existing,
-  );
+  const { marked, notes } = await withMarkerLayers(whole);
+  const output = new Output(marked, path, existing);
   for (const note of notes) output.note(note);
   const writing = new Writing(output, syntax), { settings, brushes } = writing.map;
   if (brushes.length > 0) output.note("Saved brushes are left out.");
@@ -135,7 +131,7 @@ class LayerWriter {
     const common = this.#common(layer, "objectgroup");
     return {
       ...common,
-      draworder: common.draworder ?? "index",
+      draworder: layer.ySorted ? "topdown" : "index",
       objects: objects.map(this.writeObject),
     };
   }
