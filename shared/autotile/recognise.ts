@@ -6,7 +6,7 @@ import { type Cut, cutGrid } from "../map/tile-geometry.ts";
 import type { Pixels } from "../picture/pixels.ts";
 import { findLayout } from "./layouts.ts";
 import { masksOf } from "./masks.ts";
-import { type Candidate, cutsOf, plainestCut, plausibility } from "./recognition/cuts.ts";
+import { type Candidate, cutOf, cutsOf, plainestCut, plausibility } from "./recognition/cuts.ts";
 import { type Finding, isSmall, quality, searchGrid } from "./recognition/search.ts";
 
 export interface Guess extends Cut {
@@ -90,11 +90,6 @@ function tilesByMask({ layout: id, block, tileWidth }: Guess): string {
   if (!layout) return id;
   const frames = masksOf(layout.kind).map((mask) => layout.frames.indexOf(mask) + block.skip);
   return [layout.kind, tileWidth, block.column, block.row, block.columns, frames].join();
-}
-
-export function cutOf(cut: Cut): Cut {
-  const { tileWidth, tileHeight, originX, originY, spacingX, spacingY } = cut;
-  return { tileWidth, tileHeight, originX, originY, spacingX, spacingY };
 }
 
 function oneTile({ width, height }: Pixels): Cut {

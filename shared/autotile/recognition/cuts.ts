@@ -64,6 +64,12 @@ function axisCuts({ length, isPlain, change }: Profile): AxisCut[] {
   return cuts;
 }
 
+/** Just the cut, of anything that has one. */
+export function cutOf(cut: Cut): Cut {
+  const { tileWidth, tileHeight, originX, originY, spacingX, spacingY } = cut;
+  return { tileWidth, tileHeight, originX, originY, spacingX, spacingY };
+}
+
 /** Square tiles, or diamonds twice as wide as high. */
 export function hasUsualShape({ tileWidth, tileHeight }: Cut): boolean {
   return tileWidth === tileHeight || tileWidth === 2 * tileHeight;
