@@ -1,4 +1,4 @@
-// What lies under the map, and the grid and edge that lie over it.
+// The background and edge that lie under the map, and the grid that lies over it.
 import { WORLD } from "../../shared/map/cells/chunk.ts";
 import { inherited } from "../../shared/map/layer-tree.ts";
 import type { Layer } from "../../shared/map/records/schemas.ts";

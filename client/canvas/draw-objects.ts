@@ -61,8 +61,9 @@ function drawShape(frame: Frame, { map }: Scene, shown: ShownObject, roomy: bool
 }
 
 function drawName(frame: Frame, shown: ShownObject): void {
-  const { object: { name, type }, box } = shown;
-  if (!name && !type) return;
+  const { object: { name, type, shape }, box } = shown;
+  // A picture says what the type is well enough.
+  if (!name && (!type || shape === "tile" || shown.type?.tileset)) return;
   const { x, y } = toDevice(frame, { x: box.x + box.width / 2, y: box.y + 1 });
   const above = { x, y: y - (LABEL_HEIGHT + (box.height > 2 ? 4 : 9)) * frame.density };
   drawLabel(frame, name || type, objectColour(shown).slice(0, 7), above, 0.5);

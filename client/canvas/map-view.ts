@@ -72,6 +72,7 @@ export class MapView {
     const finished = panes.update(scene, frame, scale, deadline);
 
     drawBackground(frame, scene.map);
+    drawEdge(frame, scene.map);
     panes.draw(frame.context, frame);
     this.#drawMarks(frame, scene, scale);
     const pinging = drawPings(frame, scene.map, display.pings.value);
@@ -86,7 +87,6 @@ export class MapView {
   #drawMarks(frame: Frame, scene: Scene, paneScale: number): void {
     const { camera, display, teammates, activeLayer } = this.#editor, { context, density } = frame;
     if (display.grid.value) drawGrid(frame, scene.map, activeLayer.value);
-    drawEdge(frame, scene.map);
     if (paneScale >= OUTLINES_BELOW) drawObjects(frame, scene, display.objectNames.value);
     for (const overlay of display.overlays.value) {
       context.save();

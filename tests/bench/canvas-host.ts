@@ -1,0 +1,23 @@
+// A 1080p page in a Chromium with no GPU, whose frames do not wait for a screen.
+import { chromium } from "playwright-core";
+import { bundled, hostPage } from "../support/canvas/host.ts";
+import { findProgram } from "../support/programs.ts";
+
+let script: Promise<string> | undefined;
+
+/** Runs `measure` in a browser of its own, on a filled map. */
+export async function withMap(world, measure) {
+  const args = ["--disable-gpu", "--disable-frame-rate-limit", "--disable-gpu-vsync"];
+  const browser = await chromium.launch({ executablePath: findProgram("chromium"), args });
+  try {
+    script ??= bundled(new URL("canvas-page.ts", import.meta.url));
+    const viewport = { width: 1920, height: 1080 };
+    const { page, errors } = await hostPage(browser, await script, { viewport });
+    await page.evaluate((world) => bench.join(world), world);
+    const result = await measure(page, browser);
+    if (errors.length > 0) throw errors[0];
+    return result;
+  } finally {
+    await browser.close();
+  }
+}
