@@ -22,17 +22,15 @@ export interface RasterOptions extends SceneOptions {
   signal?: AbortSignal;
 }
 
-/** The part of the picture that an export covers: the map's bounds at each layer's offset. */
+/** The part of the picture that an export covers: the map's bounds, moved by each layer's offset. */
 export function pictureBox(map: Snapshot): Rect {
   const cells = map.settings.bounds ?? contentBounds(map) ?? { x: 0, y: 0, width: 1, height: 1 };
   const own = projectionOf(map).areaBox(cells);
   let box = own;
   for (const layer of map.layers) {
-    if (layer.kind === "group") continue;
+    if (layer.kind === "group" || layer.kind === "image") continue;
     const { offsetX, offsetY } = inherited(map.layers, layer);
-    if (layer.kind !== "image") {
-      box = union(box, { ...own, x: own.x + offsetX, y: own.y + offsetY });
-    } else if (layer.image) box = union(box, { ...layer.image, x: offsetX, y: offsetY });
+    box = union(box, { ...own, x: own.x + offsetX, y: own.y + offsetY });
   }
   return box;
 }

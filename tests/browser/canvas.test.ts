@@ -63,9 +63,10 @@ describe.skipIf(lacks("chromium"))("the canvas", () => {
         if (step % 10 === 9) camera.moveTo(home);
       }
       const edited = [await grout.shot(), await grout.shot("aside canvas")];
-      // The tools clear their previews when a canvas goes.
+      // The tools clear their previews for a new canvas.
       const previews = [display.preview.value, display.previewRecords.value];
       grout.show(editor);
+      await Promise.resolve();
       [display.preview.value, display.previewRecords.value] = previews;
       const fresh = [await grout.shot(), await grout.shot("aside canvas")];
       return {
@@ -79,6 +80,8 @@ describe.skipIf(lacks("chromium"))("the canvas", () => {
 
   test.each([0, 1])("sample map %i looks as its PNG does", async (sample) => {
     const page = await open({ viewport: { width: 1500, height: 1000 } });
+    // The line round the bounds is no part of the picture.
+    await page.addStyleTag({ content: "main canvas { color: transparent !important }" });
     const { wrong, colours } = await page.evaluate(async (sample) => {
       const { camera, display } = grout.open(grout.sampleMaps()[sample]);
       map.updateSettings({ background: "#203040" });
