@@ -1,9 +1,7 @@
 import { type Cell, EMPTY, tileCell } from "../../shared/map/cells/cell.ts";
 import type { Pattern } from "../../shared/map/edits/pattern.ts";
 import type { Id } from "../../shared/map/id.ts";
-import type { SavedBrush, Tileset } from "../../shared/map/records/schemas.ts";
-import type { Rect } from "../../shared/map/rect.ts";
-import { tileIdAt } from "../../shared/map/tile-geometry.ts";
+import type { SavedBrush } from "../../shared/map/records/schemas.ts";
 
 /** One terrain or tile, or a pattern of them. */
 export type CellBrush = { kind: "cells" } & Pattern;
@@ -23,15 +21,6 @@ export function singleCellBrush(cell: Cell): Brush {
 /** The terrain or tile of a brush that holds just one. */
 export function onlyCell(brush: Brush | null): Cell | undefined {
   return brush?.kind === "cells" && brush.cells.length === 1 ? brush.cells[0] : undefined;
-}
-
-/** The tiles in a rectangle of a sheet's columns and rows. */
-export function sheetBrush(tileset: Tileset, { x, y, width, height }: Rect): CellBrush {
-  const cells = Array.from({ length: width * height }, (_, i) => {
-    const id = tileIdAt(tileset, x + i % width, y + Math.floor(i / width));
-    return id < 0 ? EMPTY : tileCell(tileset.id, id);
-  });
-  return { kind: "cells", width, height, cells };
 }
 
 type SavedCells = Pick<SavedBrush, "width" | "height" | "cells">;

@@ -1,7 +1,7 @@
 // Every tool through its real gesture, from the press until the last cell is written.
 import { Region } from "../../shared/map/cells/region.ts";
 import { scatterPattern } from "../../shared/map/edits/pattern.ts";
-import { sheetBrush } from "../../client/tools/brush.ts";
+import { tileCell } from "../../shared/map/cells/cell.ts";
 import { Driver } from "../support/driver.ts";
 import { plainMap } from "../support/text-map.ts";
 import { type Figure, percentile, time, under } from "./measure.ts";
@@ -22,7 +22,8 @@ async function filled(user: Driver, last: number) {
 
 /** 48 tiles at random: the worst case for every encoding. */
 function noisy(user: Driver, last: number) {
-  const tiles = sheetBrush(user.map.tilesets[0], { x: 0, y: 0, width: 12, height: 4 });
+  const cells = Array.from({ length: 48 }, (_, i) => tileCell(user.map.tilesets[0].id, i));
+  const tiles = { width: 48, height: 1, cells };
   const all = Region.ofRect({ x: 0, y: 0, width: last + 1, height: last + 1 });
   user.map.layers[0].write("tiles", scatterPattern(all, tiles, 1, 1));
   return user;

@@ -70,6 +70,13 @@ export class Driver {
     return this;
   }
 
+  /** A row of tiles of the first tileset. */
+  holdTiles(indices: number[]) {
+    const cells = indices.map((index) => tileCell(this.map.tilesets[0].id, index));
+    this.toolbox.brush.value = { kind: "cells", width: cells.length, height: 1, cells };
+    return this;
+  }
+
   move(place: Place, keys: Keys = {}) {
     movePointer(this.editor, this.#pointer(place, keys));
     return this;

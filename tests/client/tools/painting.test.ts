@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { fromSavedBrush, onlyCell, sheetBrush, toSavedBrush } from "../../../client/tools/brush.ts";
+import { fromSavedBrush, onlyCell, toSavedBrush } from "../../../client/tools/brush.ts";
 import { MIRROR, PINNED, ROTATE } from "../../../shared/map/cells/cell.ts";
 import { blank, drive, ORIENTATIONS } from "../../support/driver.ts";
 import { picture } from "../../support/text-map.ts";
@@ -131,12 +131,7 @@ describe.each(ORIENTATIONS)("painting on an %s map", (orientation) => {
 
   it("scatters the brush's tiles as thickly as asked, and as previewed", () => {
     const user = on(blank(40, 40));
-    user.toolbox.brush.value = sheetBrush(user.map.tilesets[0], {
-      x: 1,
-      y: 0,
-      width: 2,
-      height: 1,
-    });
+    user.holdTiles([1, 2]);
     user.toolbox.size.value = 40;
     const preview = user.tool("scatter").move([19, 19]).preview();
     user.click([19, 19]).shows(preview);
@@ -256,8 +251,7 @@ describe("other maps", () => {
 
 describe("brushes", () => {
   it("come back from being saved", () => {
-    const brush = sheetBrush(drive(".").map.tilesets[0], { x: 11, y: 0, width: 2, height: 2 });
-    expect(brush.cells.map(({ data }) => data)).toEqual([11, 0, 23, 0]);
+    const brush = drive("1.\n#2").tool("picker").drag([0, 0], [1, 1]).toolbox.brush.value!;
     expect(fromSavedBrush(toSavedBrush(brush))).toEqual(brush);
   });
 
