@@ -51,8 +51,8 @@ export function openMenu(at: HTMLElement | MouseEvent, entries: readonly MenuEnt
   });
 
   render(
-    entries.map((entry) =>
-      entry === "separator" ? <hr /> : entry && <Item item={entry} close={close} />
+    entries.map((entry, at) =>
+      entry === "separator" ? <hr key={at} /> : entry && <Item key={at} item={entry} close={close} />
     ),
     menu,
   );
