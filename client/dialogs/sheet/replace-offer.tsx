@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { Button } from "../../controls/button.tsx";
 import type { Editor } from "../../editor.ts";
-import { canEditArt, replaceSheet } from "../../panels/art.ts";
+import { canEditArt } from "../../panels/art.ts";
 import type { SheetSource } from "./sheet-source.ts";
 
-/** A file with the name of one of the map's sheets is likely a new version of it, or the missing one. */
+/** A file with the name of one of the map's sheets is likely a new version of it. */
 export function ReplaceOffer(
   { editor, source, onReplaced }: { editor: Editor; source: SheetSource; onReplaced(): void },
 ): JSX.Element | null {
@@ -13,15 +13,13 @@ export function ReplaceOffer(
     canEditArt(editor, "tilesets", id)
   );
   if (!tileset || source.tileset) return null;
-  const isMissing = tileset.image!.hash === null;
   return (
     <p class="notice row">
       <span class="grow">
-        The tileset "{tileset.name}" {isMissing ? "is missing" : "has"}{" "}
-        an image of this name. Placed tiles keep their column and row.
+        Is this a new version of "{tileset.name}"? Placed tiles keep their column and row.
       </span>
-      <Button onClick={() => replaceSheet(editor, tileset.id, source.png).then(() => onReplaced())}>
-        {isMissing ? "Supply its image" : "Replace its image"}
+      <Button onClick={() => editor.map.replaceImage(tileset, source.png).then(() => onReplaced())}>
+        Replace its image
       </Button>
     </p>
   );

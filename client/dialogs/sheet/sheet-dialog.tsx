@@ -22,7 +22,6 @@ import { CuttingFields } from "./cutting-fields.tsx";
 import { Guesses } from "./guesses.tsx";
 import { blockTiles, LayoutFields } from "./layout-fields.tsx";
 import { cellsFor, type MapFit, waysToFit } from "./map-fit.ts";
-import { recogniseInWorker } from "./recognise-in-worker.ts";
 import { ReplaceOffer } from "./replace-offer.tsx";
 import { SheetDraft } from "./sheet-draft.ts";
 import {
@@ -54,7 +53,7 @@ export async function openTilesetDialog(editor: Editor, tilesetId: Id): Promise<
 }
 
 async function show(editor: Editor, source: SheetSource): Promise<void> {
-  const draft = new SheetDraft(source, recogniseInWorker);
+  const draft = new SheetDraft(source);
   attempt(() => draft.guess());
   const added = await openDialog<Id[]>((close) => <SheetDialog {...{ editor, draft, close }} />);
   draft.stop();

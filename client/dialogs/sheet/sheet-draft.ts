@@ -1,6 +1,6 @@
 // What the sheet dialog has settled so far. The map is not touched until it is confirmed.
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Guess, Hints, Recognition } from "../../../shared/autotile/recognise.ts";
+import type { Guess, Recognition } from "../../../shared/autotile/recognise.ts";
 import { GroutError } from "../../../shared/error.ts";
 import { type ImageStore, MemoryImages } from "../../../shared/map/image-store.ts";
 import type { Block } from "../../../shared/map/new-terrain.ts";
@@ -9,6 +9,7 @@ import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import type { Rect } from "../../../shared/map/rect.ts";
 import type { Cut } from "../../../shared/map/tile-geometry.ts";
 import { type Pixels, withColourKey } from "../../../shared/picture/pixels.ts";
+import { runJob } from "../../worker/run-job.ts";
 import type { SheetSource } from "./sheet-source.ts";
 
 /** How the sheet is cut, as the dialog's fields have it. */
@@ -28,12 +29,6 @@ export interface Choice {
   block: Block;
   isIsometric: boolean;
 }
-
-export type Recogniser = (
-  pixels: Pixels,
-  hints: Hints,
-  signal: AbortSignal,
-) => Promise<Recognition>;
 
 function cuttingOf(cut: Cut, colourKey: string | null): Cutting {
   const { tileWidth, tileHeight, originX, originY, spacingX: spacing } = cut;
@@ -77,11 +72,10 @@ export class SheetDraft {
   /** The sheet as it came, to show while it cannot be cut. */
   readonly uncut: Tileset;
 
-  readonly #recognise: Recogniser;
   #running = new AbortController();
   #isCutChosen: boolean;
 
-  constructor(source: SheetSource, recognise: Recogniser) {
+  constructor(source: SheetSource) {
     const { tileset, frames, pixels, hash, png } = source;
     const { tileWidth = pixels.width, tileHeight = pixels.height } = frames ?? {};
     const bare = { tileWidth, tileHeight, originX: 0, originY: 0, spacingX: 0, spacingY: 0 };
@@ -91,7 +85,6 @@ export class SheetDraft {
       cuttingOf(tileset ?? bare, tileset ? tileset.image!.colourKey : evidentKey(pixels)),
     );
     this.uncut = this.cutAs(this.cutting.value);
-    this.#recognise = recognise;
     this.#isCutChosen = Boolean(tileset ?? frames);
   }
 
@@ -125,7 +118,7 @@ export class SheetDraft {
       cut: isCutGiven ? tileset as Tileset : undefined,
     };
     const pixels = withColourKey(this.source.pixels, this.cutting.value.colourKey);
-    const found = await this.#recognise(pixels, hints, signal);
+    const found = await runJob("recognise", { pixels, hints }, { signal });
     if (signal.aborted) return;
     batch(() => {
       this.recognition.value = found;

@@ -17,7 +17,7 @@ import { Empty } from "../../controls/section.tsx";
 import { toast } from "../../controls/toast.tsx";
 import type { Editor } from "../../editor.ts";
 import { download } from "../../files/download.ts";
-import { canEditArt, removeArt } from "../../panels/art.ts";
+import { canEditArt } from "../../panels/art.ts";
 import { withBit } from "../../panels/tile-data/bits.ts";
 import { DefaultBits } from "../../panels/tile-data/word-fields.tsx";
 import { Island } from "../sheet/island.tsx";
@@ -45,7 +45,7 @@ async function downloadTemplate(view: Snapshot, terrain: Terrain): Promise<void>
     tileHeight: Math.ceil(size.tileHeight * scale),
     isIsometric: view.settings.orientation === "isometric" && "frames" in layout,
   });
-  download(`${layout.id}-template.png`, await encodePng(sheet));
+  download(`${layout.id}-template.png`, new Blob([await encodePng(sheet)]));
 }
 
 function TerrainDialog(
@@ -62,7 +62,7 @@ function TerrainDialog(
   const sheets = view.tilesets.filter((sheet) => !sheet.expandedFrom || sheet === art.sheet);
 
   function remove(): void {
-    removeArt(editor, "terrains", id);
+    map.records.terrains.remove(id);
     toast(`Deleted "${terrain!.name}". Undo brings it back.`);
   }
 
