@@ -1,0 +1,55 @@
+import { GroutError, messageOf } from "../shared/error.ts";
+
+interface Port {
+  postMessage(message: unknown): void;
+  on(event: "message", listener: (message: Message) => void): unknown;
+}
+
+type Message =
+  & { id: number }
+  & ({ name: string; args: unknown[] } | { result: unknown } | { error: string; plain: boolean });
+
+// deno-lint-ignore no-explicit-any
+export type Functions = Record<string, (...args: any[]) => unknown>;
+
+/** Calls between a worker and its parent, in either direction. */
+export class Calls<Theirs extends Functions> {
+  readonly #port: Port;
+  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  #nextId = 0;
+
+  constructor(port: Port, ours: Functions = {}) {
+    this.#port = port;
+    port.on("message", async (message) => {
+      const { id } = message;
+      if ("name" in message) {
+        try {
+          port.postMessage({ id, result: await ours[message.name](...message.args) });
+        } catch (error) {
+          port.postMessage({ id, error: messageOf(error), plain: error instanceof GroutError });
+        }
+        return;
+      }
+      const call = this.#waiting.get(id);
+      this.#waiting.delete(id);
+      if ("result" in message) call?.resolve(message.result);
+      else call?.reject(new (message.plain ? GroutError : Error)(message.error));
+    });
+  }
+
+  call<Name extends keyof Theirs & string>(
+    name: Name,
+    ...args: Parameters<Theirs[Name]>
+  ): Promise<Awaited<ReturnType<Theirs[Name]>>> {
+    const id = this.#nextId++, call = Promise.withResolvers<unknown>();
+    this.#waiting.set(id, call);
+    this.#port.postMessage({ id, name, args });
+    return call.promise as Promise<Awaited<ReturnType<Theirs[Name]>>>;
+  }
+
+  /** For when the other side has gone. */
+  failAll(error: Error): void {
+    for (const call of this.#waiting.values()) call.reject(error);
+    this.#waiting.clear();
+  }
+}

@@ -1,0 +1,115 @@
+// The work that grows with a map's size, kept off the server's event loop.
+import { createHash } from "node:crypto";
+import { parentPort } from "node:worker_threads";
+import * as Y from "yjs";
+import { GroutError } from "../../shared/error.ts";
+import { imageHashes, makeSnapshot, type WholeMap } from "../../shared/map/snapshot.ts";
+import { TileMap } from "../../shared/map/tile-map.ts";
+import { encodePng, pngSize } from "../../shared/picture/png.ts";
+import { splitParts } from "../../shared/sync/parts.ts";
+import { Calls } from "../calls.ts";
+import { isApplicable } from "../rooms/check-update.ts";
+import { loadDoc } from "../rooms/load-doc.ts";
+import { allKeys, refreshCopies } from "../rooms/sharing.ts";
+import type { Content } from "../store/store.ts";
+
+/** A stored map, and the project that its copies of shared records may have fallen behind. */
+export interface StoredMap {
+  updates: Uint8Array[];
+  project?: Uint8Array[];
+}
+
+export interface Exported {
+  name: string;
+  bytes: Uint8Array;
+  mediaType: string;
+  notes: string[];
+}
+
+const THUMBNAIL = { width: 480, height: 300 };
+
+export type ParentFunctions = { image(hash: string): Promise<Uint8Array | undefined> };
+
+function open({ updates, project }: StoredMap): Promise<WholeMap> {
+  const doc = loadDoc(updates), shared = project && loadDoc(project);
+  if (shared) doc.transact(() => refreshCopies(shared, doc, allKeys(shared, doc)));
+  const add = () => Promise.reject(new Error("A job only reads."));
+  return new TileMap(doc, { get: (hash) => parent.call("image", hash), add }).whole();
+}
+
+/** Written afresh, so that it has no history and no junk. */
+function contentOf({ snapshot, images }: WholeMap): Content {
+  const state = Y.encodeStateAsUpdate(
+    TileMap.from({ snapshot: makeSnapshot(snapshot), images }).doc,
+  );
+  return { name: snapshot.settings.name, state, hashes: [...imageHashes(snapshot)], images };
+}
+
+/** Refuses what is no PNG, or has too many pixels. */
+function identify(png: Uint8Array): string {
+  pngSize(png);
+  return createHash("sha256").update(png).digest("hex");
+}
+
+function readUpload(body: Uint8Array): { doc: Y.Doc; pngs: Uint8Array[] } {
+  try {
+    const [state, ...pngs] = splitParts(body).map((part) => part.slice());
+    if (isApplicable(new Y.Doc(), state)) return { doc: loadDoc([state]), pngs };
+  } catch {
+    // Whichever step failed, the cause is the same.
+  }
+  throw new GroutError("The upload is damaged, or is not a map.");
+}
+
+const functions = {
+  identify,
+
+  verify(state: Uint8Array): void {
+    loadDoc([state]);
+  },
+
+  unpack(body: Uint8Array): Content {
+    const { doc, pngs } = readUpload(body), map = new TileMap(doc);
+    const images = new Map(pngs.map((png) => [identify(png), png]));
+    return contentOf({ snapshot: map.snapshot(), images });
+  },
+
+  async samples(): Promise<Content[]> {
+    return (await import("../../shared/starter/starter.ts")).sampleMaps().map(contentOf);
+  },
+
+  async copy(map: StoredMap, name: string): Promise<Content> {
+    const { snapshot, images } = await open(map);
+    return contentOf({
+      snapshot: { ...snapshot, settings: { ...snapshot.settings, name } },
+      images,
+    });
+  },
+
+  /** The map's own file, one `file` of those that go with it, or all of them as a zip. */
+  async export(
+    map: StoredMap,
+    format: string,
+    wanted: { file?: string; zip: boolean },
+  ): Promise<Exported | undefined> {
+    const { exportMap, formatFor } = await import("../../shared/formats/formats.ts");
+    const { files, notes } = await exportMap(await open(map), format), [own] = files.keys();
+    if (wanted.zip) {
+      const bytes = await (await import("../../shared/formats/archive.ts")).zip(files);
+      return { name: `${own}.zip`, bytes, mediaType: "application/zip", notes };
+    }
+    const name = wanted.file ?? own, bytes = files.get(name);
+    const other = name.endsWith(".png") ? "image/png" : "application/octet-stream";
+    const mediaType = name === own ? formatFor(format, "writes").mediaType : other;
+    return bytes && { name, bytes, mediaType, notes };
+  },
+
+  async thumbnail(map: StoredMap): Promise<Uint8Array> {
+    const { rasterize } = await import("../../shared/picture/rasterize.ts");
+    return await encodePng(await rasterize(await open(map), { within: THUMBNAIL }));
+  },
+};
+
+export type JobFunctions = typeof functions;
+
+const parent = new Calls<ParentFunctions>(parentPort!, functions);

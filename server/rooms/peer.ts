@@ -1,0 +1,122 @@
+import { Buffer } from "node:buffer";
+import type { Socket } from "node:net";
+import type { WebSocket } from "ws";
+import { LIMITS } from "../../shared/limits.ts";
+import { CLOSE, refusalCode } from "../../shared/sync/protocol.ts";
+import { Refusal } from "../../shared/sync/refusal.ts";
+import { messageOf } from "../../shared/error.ts";
+import type { Permit } from "../access.ts";
+import { counts } from "../metrics.ts";
+
+/** Silence for this long means that the other end has gone. A download holds up its answers. */
+const SILENCE_MS = 10_000, DOWNLOAD_BYTES_PER_MS = 50;
+const CLOSE_REASON_BYTES = 123;
+
+/** Messages as websocket frames, ready to be written to any number of sockets. */
+export function frame(messages: Uint8Array[]): Buffer {
+  const headerSize = ({ length }: Uint8Array) => length < 126 ? 2 : length < 65_536 ? 4 : 10;
+  const size = messages.reduce((sum, message) => sum + headerSize(message) + message.length, 0);
+  const frames = Buffer.allocUnsafe(size);
+  let at = 0;
+  for (const message of messages) {
+    const { length } = message, header = headerSize(message);
+    frames[at] = 0x82;
+    frames[at + 1] = header === 2 ? length : header === 4 ? 126 : 127;
+    if (header === 4) frames.writeUInt16BE(length, at + 2);
+    if (header === 10) frames.writeBigUInt64BE(BigInt(length), at + 2);
+    frames.set(message, at + header);
+    at += header + length;
+  }
+  return frames;
+}
+
+/** A refusal is final. After any other error the client comes back. */
+export function closeWith(webSocket: WebSocket, error: unknown, code: number = CLOSE.later): void {
+  const reason = new Uint8Array(CLOSE_REASON_BYTES);
+  const { written } = new TextEncoder().encodeInto(messageOf(error), reason);
+  const isFinal = error instanceof Refusal && error.status !== 429;
+  webSocket.close(
+    isFinal ? refusalCode(error.status) : code,
+    Buffer.from(reason.subarray(0, written)),
+  );
+}
+
+/** One socket in a room. */
+export class Peer {
+  readonly permit: Permit;
+  /** It has been sent the document, so it gets broadcasts. */
+  hasDocument = false;
+  /** Its own sync step 2 has arrived, so its updates count. */
+  isHeard = false;
+  /** It knows Grout's own messages. */
+  saidHello = false;
+  /** The number that it waits to have acknowledged. */
+  asked: number | undefined;
+  /** Its id in the awareness protocol. */
+  client: number | undefined;
+
+  readonly #webSocket: WebSocket;
+  readonly #socket: Socket;
+  #allowance: number = LIMITS.messageBurst;
+  #largestWrite = 0;
+  #bytesRead = 0;
+  #lastCheck = Date.now();
+  #goneAt = Date.now() + SILENCE_MS;
+
+  constructor(webSocket: WebSocket, socket: Socket, permit: Permit) {
+    this.#webSocket = webSocket;
+    this.#socket = socket;
+    this.permit = permit;
+  }
+
+  get isOpen(): boolean {
+    return this.#webSocket.readyState === this.#webSocket.OPEN;
+  }
+
+  send(...messages: Uint8Array[]): void {
+    this.write(frame(messages));
+  }
+
+  /** A message is never skipped: a slow reader is dropped, and catches up when it comes back. */
+  write(frames: Buffer): void {
+    if (!this.isOpen) return;
+    if (frames.length > this.#largestWrite) {
+      this.#largestWrite = frames.length;
+      const downloaded = Date.now() + SILENCE_MS + frames.length / DOWNLOAD_BYTES_PER_MS;
+      this.#goneAt = Math.max(this.#goneAt, downloaded);
+    }
+    if (this.#socket.writableLength > LIMITS.backlogBytes + this.#largestWrite) this.#drop();
+    else this.#socket.write(frames);
+  }
+
+  /** Counts a message against the rate limit. Returns whether it is within it. */
+  spend(cost = 1): boolean {
+    if ((this.#allowance -= cost) >= 0) return true;
+    this.close(`More than ${LIMITS.messageRate} messages a second came from this connection.`);
+    return false;
+  }
+
+  /** Call every few seconds. */
+  check(now: number): void {
+    const earned = (now - this.#lastCheck) * LIMITS.messageRate / 1000;
+    this.#allowance = Math.min(LIMITS.messageBurst, this.#allowance + earned);
+    // After a stall here, such as a laptop's sleep, the silence is not the other end's.
+    const wasAsleep = now - this.#lastCheck > SILENCE_MS / 2;
+    if (wasAsleep || this.#socket.bytesRead !== this.#bytesRead) {
+      this.#goneAt = Math.max(this.#goneAt, now + SILENCE_MS);
+    }
+    this.#lastCheck = now;
+    this.#bytesRead = this.#socket.bytesRead;
+    if (now > this.#goneAt) this.#drop();
+    else if (this.isOpen) this.#webSocket.ping();
+  }
+
+  close(error: unknown, code?: number): void {
+    closeWith(this.#webSocket, error, code);
+  }
+
+  #drop(): void {
+    counts.dropped_sockets++;
+    this.#webSocket.terminate();
+  }
+}

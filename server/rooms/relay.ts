@@ -1,0 +1,108 @@
+import { SYNC, syncMessage } from "../../shared/sync/protocol.ts";
+import { awarenessMessage, type Crowd, type Sighting } from "./crowd.ts";
+import { frame, type Peer } from "./peer.ts";
+
+const TICK_MS = 16, CURSOR_TICK_MS = 50;
+/** A room is busy while three people have painted within this time. */
+const BUSY_MS = 100;
+
+export interface RelayHooks {
+  /** Applies what has been gathered, which calls `add`. */
+  gather(): void;
+  sighted(local: Sighting[]): void;
+}
+
+/** When a room's updates and cursors go out. Each tick is framed once, and is one write a socket. */
+export class Relay {
+  readonly peers: Set<Peer> = new Set();
+
+  readonly #crowd: Crowd;
+  readonly #hooks: RelayHooks;
+  #outbox: { message: Uint8Array; author: Peer | undefined }[] = [];
+  /** The last two to paint, latest first. */
+  #painters: { peer: Peer; time: number }[] = [];
+  #busyUntil = 0;
+  #lastTick = -Infinity;
+  #lastCursors = -Infinity;
+  #due = Infinity;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(crowd: Crowd, hooks: RelayHooks) {
+    this.#crowd = crowd;
+    this.#hooks = hooks;
+  }
+
+  /** Queues an update for everyone but its `author`, who made all of it. */
+  add(update: Uint8Array, author?: Peer): void {
+    this.#outbox.push({ message: syncMessage(SYNC.update, update), author });
+  }
+
+  /** Asks for a tick: at once in a quiet room, and otherwise when the next is due. */
+  updateWaits(painter?: Peer): void {
+    const now = performance.now(), [last, before] = this.#painters;
+    if (painter && painter === last?.peer) last.time = now;
+    else if (painter) {
+      if (before && before.peer !== painter && now - before.time < BUSY_MS) {
+        this.#busyUntil = now + BUSY_MS;
+      }
+      this.#painters = [{ peer: painter, time: now }, last];
+    }
+    this.#tickAt(now < this.#busyUntil ? this.#lastTick + TICK_MS : now, now);
+  }
+
+  cursorWaits(): void {
+    const now = performance.now();
+    // In a busy room it rides with an update, if one comes in time.
+    const slack = now < this.#busyUntil ? TICK_MS : 0;
+    if (this.#crowd.hasNews) this.#tickAt(this.#lastCursors + CURSOR_TICK_MS + slack, now);
+  }
+
+  tick(): void {
+    clearTimeout(this.#timer);
+    // What `gather` adds goes out in this tick, and asks for no other.
+    this.#due = -Infinity;
+    this.#hooks.gather();
+    this.#due = Infinity;
+    const now = performance.now(), outbox = this.#outbox;
+    this.#outbox = [];
+    if (outbox.length > 0) this.#lastTick = now;
+    const cursors = this.#takeCursors(now);
+    const framed = (except?: Peer) =>
+      frame([
+        ...outbox.filter(({ author }) => !except || author !== except).map(({ message }) =>
+          message
+        ),
+        ...cursors,
+      ]);
+    if (outbox.length + cursors.length > 0) {
+      const author = outbox[0]?.author, frames = framed();
+      for (const peer of this.peers) {
+        const own = peer === author ? framed(peer) : frames;
+        if (peer.hasDocument && own.length > 0) peer.write(own);
+      }
+    }
+    this.cursorWaits();
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+  }
+
+  #takeCursors(now: number): Uint8Array[] {
+    // Timers can fire a little early.
+    if (!this.#crowd.hasNews || now < this.#lastCursors + CURSOR_TICK_MS - 2) return [];
+    this.#lastCursors = now;
+    const { all, local } = this.#crowd.takeNews();
+    this.#hooks.sighted(local);
+    return [awarenessMessage(all)];
+  }
+
+  #tickAt(time: number, now: number): void {
+    if (Math.max(time, now) >= this.#due) return;
+    clearTimeout(this.#timer);
+    this.#due = Math.max(time, now);
+    // A microtask runs after the other messages that arrived in the same read.
+    if (time <= now) queueMicrotask(() => this.tick());
+    else this.#timer = setTimeout(() => this.tick(), time - now);
+  }
+}

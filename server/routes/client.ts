@@ -1,0 +1,37 @@
+import { createHash } from "node:crypto";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { getMimeType } from "hono/utils/mime";
+import type { Files } from "../../shared/formats/format.ts";
+import { buildClientFiles } from "../client-files.ts";
+import { type App, sendTagged } from "./context.ts";
+
+/** Serves the editor. It is bundled when first asked for, so a server for scripts never does. */
+export function addClientRoute(app: App): void {
+  let files: Promise<Files> | undefined;
+  const packed = new Map<string, { tag: string; gzipped: Promise<Uint8Array> }>();
+  const build = () =>
+    buildClientFiles().catch((error) => {
+      files = undefined;
+      throw error;
+    });
+
+  app.get("/*", async (c) => {
+    const path = c.req.path.replace(/\/$/, "/index.html").slice(1);
+    const bytes = !path.startsWith("api/") && (await (files ??= build())).get(path);
+    if (!bytes) return c.notFound();
+    if (!packed.has(path)) {
+      const tag = createHash("sha256").update(bytes).digest("base64url");
+      packed.set(path, { tag, gzipped: promisify(gzip)(bytes, { level: 9 }) });
+    }
+    const { tag, gzipped } = packed.get(path)!;
+    // To a table of media types, `.ts` is video.
+    const type = !path.endsWith(".ts") && getMimeType(path) || "text/plain; charset=utf-8";
+    c.header("content-type", type);
+    c.header("cache-control", "no-cache");
+    c.header("vary", "accept-encoding");
+    if (!c.req.header("accept-encoding")?.includes("gzip")) return sendTagged(c, tag, () => bytes);
+    c.header("content-encoding", "gzip");
+    return await sendTagged(c, `${tag}-gzip`, () => gzipped);
+  });
+}
