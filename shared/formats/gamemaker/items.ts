@@ -1,32 +1,40 @@
 // A room's instances and assets as objects.
-import type { Id } from "../../map/id.ts";
-import { stableId } from "../../map/id.ts";
+import { type Id, stableId } from "../../map/id.ts";
 import type { InputOf } from "../../map/records/record.ts";
+import type { Graphics } from "./graphics.ts";
 import type { Project } from "./project.ts";
 import * as schemas from "./schemas.ts";
 import type { RoomItem } from "./schemas.ts";
 
 type Properties = NonNullable<InputOf<"objects">["properties"]>;
 
-/** A point at the item's origin. Its type is the name of the object, sprite or sequence. */
+/** Changes when an object is moved, turned or renamed, which an export to the room cannot do. */
+export function placement(
+  { name, x, y, rotation }: Pick<InputOf<"objects">, "name" | "x" | "y" | "rotation">,
+): string {
+  return [name, x, y, rotation].join();
+}
+
+/** Its picture, or else a point at its origin. The type names its object, sprite or sequence. */
 export async function objectOfItem(
-  project: Project,
+  graphics: Graphics,
   item: RoomItem,
   layer: Id,
   number: number,
 ): Promise<InputOf<"objects">> {
-  const { name, x, y, objectId, resourceType } = item;
+  const { name, x, y, objectId, resourceType } = item, { project } = graphics;
   const resource = objectId ?? item.spriteId ?? item.sequenceId ?? item.particleSystemId;
   const type = resource ? await project.nameOf(objectId ? "objects" : "sprites", resource) : "";
-  return {
+  const object = {
     ...{ name, layer, number, type, x, y },
     id: stableId("gamemaker", "item", number),
     // GameMaker's angles run anticlockwise.
     rotation: 0 - item.rotation,
     visible: !item.ignore,
     properties: [...builtInVariables(item), ...await ownVariables(project, item)],
-    extra: { gamemaker: { resourceType } },
+    ...await graphics.pictureOf(item),
   };
+  return { ...object, extra: { gamemaker: { resourceType, placement: placement(object) } } };
 }
 
 /** Named as GML names them, so that a loader can set them on an instance. */

@@ -28,8 +28,21 @@ export interface Resource<Fields> {
   fields: Fields;
 }
 
+export interface SpriteFrame {
+  image: ImageRef;
+  originX: number;
+  originY: number;
+}
+
+interface Location {
+  name: string;
+  /** From the project's root. */
+  path: string;
+}
+
 export class Project {
-  #byGuid = new Map<Folder, Promise<Map<string, { name: string; path: string }>>>();
+  #loaded = new Map<string, Resource<unknown> | undefined>();
+  #byGuid = new Map<Folder, Promise<Map<string, Location>>>();
 
   constructor(readonly input: Input) {}
 
@@ -49,47 +62,62 @@ export class Project {
     return (await this.#locate(folder, reference))?.name ?? String(reference);
   }
 
-  /** Undefined where its file is missing. */
+  /** Undefined where its file is missing. Each file is parsed once, by its folder's one schema. */
   async load<Schema extends v.GenericSchema>(
     folder: Folder,
     reference: Reference,
     schema: Schema,
   ): Promise<Resource<v.InferOutput<Schema>> | undefined> {
     const found = await this.#locate(folder, reference);
-    const path = found && this.pathOf(found.path), bytes = path && await this.input.find(path);
-    if (!found || !path || !bytes) return undefined;
-    try {
-      return { path, fields: checked(schema, parseResource(decodeText(bytes)), "it") };
-    } catch (error) {
-      if (error instanceof GroutError) error.message = `${found.path}: ${error.message}`;
-      throw error;
-    }
+    if (!found) return undefined;
+    const key = `${folder} ${found.path}`;
+    if (!this.#loaded.has(key)) this.#loaded.set(key, await this.#parse(found.path, schema));
+    return this.#loaded.get(key);
   }
 
-  /** A sprite's first frame. One that is missing is noted, and has no hash. */
-  async spriteImage(reference: Reference): Promise<ImageRef | null> {
+  /** Undefined where the sprite's file is missing. A missing picture is noted, and has no hash. */
+  async spriteFrame(reference: Reference, number = 0): Promise<SpriteFrame | undefined> {
     const sprite = await this.load("sprites", reference, schemas.sprite);
-    const frame = sprite?.fields.frames[0];
-    if (sprite && frame) {
-      const path = resolvePath(sprite.path, `${frame.name || frame.id}.png`);
-      return await this.input.image(path, sprite.fields);
-    }
+    if (!sprite?.fields.frames.length) return undefined;
+    const { frames, sequence, xorig, yorig } = sprite.fields;
+    const { name, id } = frames.at(Math.floor(number) % frames.length)!;
+    return {
+      image: await this.input.image(resolvePath(sprite.path, `${name || id}.png`), sprite.fields),
+      originX: sequence?.xorigin ?? xorig,
+      originY: sequence?.yorigin ?? yorig,
+    };
+  }
+
+  /** A sprite's first frame. A missing sprite is noted. */
+  async spriteImage(reference: Reference): Promise<ImageRef | null> {
+    const frame = await this.spriteFrame(reference);
+    if (frame) return frame.image;
     const name = await this.nameOf("sprites", reference);
     this.input.note(`The sprite ${name} is missing. You can supply its image later.`);
     return null;
   }
 
+  async #parse(inProject: string, schema: v.GenericSchema): Promise<Resource<unknown> | undefined> {
+    const path = this.pathOf(inProject), bytes = await this.input.find(path);
+    try {
+      return bytes && { path, fields: checked(schema, parseResource(decodeText(bytes)), "it") };
+    } catch (error) {
+      if (error instanceof GroutError) error.message = `${inProject}: ${error.message}`;
+      throw error;
+    }
+  }
+
   async #locate(
     folder: Folder,
     reference: Reference,
-  ): Promise<{ name: string; path: string } | undefined> {
+  ): Promise<Location | undefined> {
     if (typeof reference !== "string") return reference;
     if (!this.#byGuid.has(folder)) this.#byGuid.set(folder, this.#index(folder));
     return (await this.#byGuid.get(folder))!.get(reference);
   }
 
-  async #index(folder: Folder): Promise<Map<string, { name: string; path: string }>> {
-    const { source } = this.input, index = new Map<string, { name: string; path: string }>();
+  async #index(folder: Folder): Promise<Map<string, Location>> {
+    const { source } = this.input, index = new Map<string, Location>();
     const inFolder = await source.list(this.pathOf(folder));
     const besideRoom = (await source.list(resolvePath(this.input.path, ".")))
       .flatMap((file) => /^(.*)\.yy$/i.exec(file)?.[1] ?? []);

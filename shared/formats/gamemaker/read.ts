@@ -10,6 +10,7 @@ import { Input } from "../input.ts";
 import { highestIndex, type NumberGrid } from "../number-grids/read.ts";
 import { stemOf } from "../paths.ts";
 import { emptyCellMarks, INHERIT, planesOfWords } from "./cells.ts";
+import { Graphics } from "./graphics.ts";
 import { objectOfItem } from "./items.ts";
 import { Project } from "./project.ts";
 import { isFolder, parseRoom, type PlacedLayer, type Room } from "./room.ts";
@@ -33,12 +34,17 @@ class RoomReader {
   #grids = new Map<Id, { grid: NumberGrid; tileSet: string }>();
   #openFolders: { folder: RoomLayer; id: Id }[] = [];
   #background: string | null = null;
+  #graphics: Graphics;
 
-  constructor(readonly project: Project, readonly room: Room) {}
+  constructor(readonly project: Project, readonly room: Room) {
+    this.#graphics = new Graphics(project, room.name);
+  }
 
   async read(): Promise<Snapshot> {
     const { project, room } = this;
     for (const layer of room.layers) await this.#addLayer(layer);
+    const missing = [...this.#graphics.missing].join(", ");
+    if (missing) project.input.note(`These sprites are missing, and show as points: ${missing}.`);
     if (room.parent) {
       project.input.note(
         `The room inherits from ${await project.nameOf("rooms", room.parent)}. Only its own ` +
@@ -68,7 +74,10 @@ class RoomReader {
           : layer
       ),
       objects: this.#objects,
-      tilesets: tileSets.map(({ tileset }, order) => ({ ...tileset, order })),
+      tilesets: [...tileSets.map(({ tileset }) => tileset), ...this.#graphics.tilesets()].map((
+        tileset,
+        order,
+      ) => ({ ...tileset, order })),
       terrains: tileSets.flatMap(({ terrains }) => terrains).map((t, order) => ({ ...t, order })),
     });
     const cells = new Map<Id, Planes>(map.cells);
@@ -114,7 +123,7 @@ class RoomReader {
       layer.kind = "object";
       for (const item of items) {
         const number = this.#objects.length + 1;
-        this.#objects.push(await objectOfItem(this.project, item, layer.id, number));
+        this.#objects.push(await objectOfItem(this.#graphics, item, layer.id, number));
       }
     } else await this.#fillPicture(layer, from);
   }

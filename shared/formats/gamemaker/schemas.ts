@@ -62,7 +62,7 @@ export type RoomTiles = v.InferOutput<typeof tiles>;
 
 /** An instance, or a sprite, sequence, particle system or text on an asset layer. */
 const item = renamed(
-  { objId: "objectId", modelName: "resourceType" },
+  { objId: "objectId", modelName: "resourceType", frameIndex: "headPosition" },
   v.object({
     resourceType: text,
     name: text,
@@ -72,6 +72,10 @@ const item = renamed(
     scaleX: v.nullish(v.number(), 1),
     scaleY: v.nullish(v.number(), 1),
     imageIndex: number,
+    /** A sprite's frame. */
+    headPosition: number,
+    /** A tile from 1.4 draws the part from u0, v0 to u1, v1 of its sprite, at w by h pixels. */
+    ...{ u0: number, v0: number, u1: number, v1: number, w: number, h: number },
     ignore: v.nullish(v.boolean(), false),
     objectId: reference,
     spriteId: reference,
@@ -157,6 +161,10 @@ export type TileSet = v.InferOutput<typeof tileSet>;
 export const sprite = v.object({
   width: count,
   height: count,
+  /** The origin: the first two in 2.2, and the sequence's since. */
+  xorig: number,
+  yorig: number,
+  sequence: v.nullish(v.object({ xorigin: number, yorigin: number })),
   /** A frame's picture is named after its `name`, or in 2.2 its `id`. */
   frames: v.array(v.object({ name: text, id: text })),
 });

@@ -14,6 +14,7 @@ import { stemOf } from "../paths.ts";
 import { counted } from "../text.ts";
 import { exportArea } from "../tilemaps.ts";
 import { INHERIT, restoreMarks } from "./cells.ts";
+import { placement } from "./items.ts";
 import { identifier, type Match, Matcher } from "./matching.ts";
 import { Project } from "./project.ts";
 import { parseRoom, type Room } from "./room.ts";
@@ -125,12 +126,9 @@ function copyInto(to: NumberGrid, from: NumberGrid): void {
 
 function noteWhatStays(output: Output, room: Room): void {
   const map = output.map.snapshot;
-  const key = (
-    { name, x, y, rotation }: { name: string; x: number; y: number; rotation: number },
-  ) => [name, x, y, Math.abs(rotation)].join();
   const items = room.layers.flatMap(({ instances, assets }) => instances ?? assets ?? []);
-  const inRoom = new Set(items.map(key));
-  const unwritten = map.objects.filter((object) => !inRoom.has(key(object))).length;
+  const unwritten = map.objects
+    .filter((object) => Object(object.extra.gamemaker).placement !== placement(object)).length;
   if (unwritten > 0 || (map.settings.extra.gamemaker && map.objects.length < items.length)) {
     output.note(
       `Only tiles are written, so the room keeps its own instances and assets ` +

@@ -1,0 +1,31 @@
+import { GroutError } from "../../shared/error.ts";
+import { seededRandom } from "./random.ts";
+
+const ODD_VALUES = ["null", "-1", "0", "0.5", "1e99", "99999999", "[]", "{}", '"x"', "true"];
+
+/** Damages a file in seeded ways. `read` must take each, or refuse it with a message for the user. */
+export async function readMutations(
+  bytes: Uint8Array,
+  read: (bytes: Uint8Array) => Promise<unknown>,
+  runs = 300,
+) {
+  const next = seededRandom(bytes.length), text = new TextDecoder().decode(bytes);
+  const values = [...text.matchAll(/(?<=[:,[]\s*)(-?[\d.]+|"[^"]*"(?!:)|null|true|false)/g)];
+  let refused = 0;
+  for (let run = 0; run < runs; run++) {
+    let changed = bytes.slice(0, run % 8 === 0 ? next(bytes.length) : undefined);
+    if (run % 8 === 1 || values.length === 0) changed[next(changed.length)] = next(256);
+    else if (run % 8 > 1) {
+      const { index, 0: old } = values[next(values.length)];
+      const value = ODD_VALUES[next(ODD_VALUES.length)];
+      changed = new TextEncoder().encode(
+        text.slice(0, index) + value + text.slice(index + old.length),
+      );
+    }
+    await read(changed).catch((error) => {
+      if (!(error instanceof GroutError)) throw error;
+      refused++;
+    });
+  }
+  return { refused };
+}
