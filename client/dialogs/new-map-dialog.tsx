@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Settings } from "../../shared/map/records/schemas.ts";
 import { starterMap, type StarterOptions } from "../../shared/starter/starter.ts";
-import { addMap } from "../../shared/sync/api.ts";
+import { addMap, describe } from "../../shared/sync/api.ts";
 import type { Access, Link } from "../../shared/sync/link.ts";
 import { Dialog, DialogActions, openDialog } from "../controls/dialog.tsx";
 import { Checkbox, Segmented, TextField } from "../controls/fields.tsx";
@@ -37,21 +37,31 @@ function summary({ width, height, tileWidth, tileHeight, infinite }: Shape): str
 }
 
 /** Makes a map on the server or in a project, and opens it. It starts in the shape of `like`. */
-export function openNewMapDialog(place: Access | Link, like?: Settings): Promise<void> {
+export async function openNewMapDialog(place: Access | Link, like?: Settings): Promise<void> {
   const { orientation, tileWidth, tileHeight } = like ?? TOP_DOWN;
   const { width, height } = like?.bounds ?? TOP_DOWN, infinite = like?.bounds === null;
   const first = { width, height, tileWidth, tileHeight, orientation, infinite };
-  return openDialog((close) => <NewMapDialog place={place} first={first} close={close} />);
+  const hasArt = "id" in place && (await describe(place)).maps.length > 0;
+  await openDialog((close) => <NewMapDialog {...{ place, first, hasArt, close }} />);
 }
 
-function NewMapDialog(
-  { place, first, close }: { place: Access | Link; first: Shape; close(): void },
-): JSX.Element {
+interface Props {
+  place: Access | Link;
+  first: Shape;
+  /** The place is a project with art of its own, which the new map gets. */
+  hasArt: boolean;
+  close(): void;
+}
+
+function NewMapDialog({ place, first, hasArt, close }: Props): JSX.Element {
+  const [starterArt, setStarterArt] = useState(!hasArt);
   const [name, setName] = useState("Untitled"), [shape, setShape] = useState(first);
   const change = (changes: Partial<Shape>) => setShape((shape) => ({ ...shape, ...changes }));
 
   async function create(): Promise<void> {
-    const made = await addMap(place, starterMap({ ...shape, name: name.trim() || "Untitled" }));
+    const { snapshot, images } = starterMap({ ...shape, name: name.trim() || "Untitled" });
+    const bare = { snapshot: { ...snapshot, tilesets: [], terrains: [] }, images: new Map() };
+    const made = await addMap(place, starterArt ? { snapshot, images } : bare);
     close();
     openMade(made, place);
   }
@@ -111,6 +121,11 @@ function NewMapDialog(
         label="Infinite: it grows as you paint"
         value={shape.infinite}
         onCommit={(infinite) => change({ infinite })}
+      />
+      <Checkbox
+        label={hasArt ? "Add the starter art to the project's own" : "Begin with the starter art"}
+        value={starterArt}
+        onCommit={setStarterArt}
       />
     </Dialog>
   );

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { findById } from "../../../shared/map/records/record.ts";
 import { Empty } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
+import { selectedObjects } from "../../tools/objects/selected.ts";
 import { LayerInspector } from "./layer-inspector.tsx";
 import { ObjectInspector } from "./object-inspector.tsx";
 import { ObjectTypeInspector } from "./object-type-inspector.tsx";
@@ -12,8 +13,7 @@ import { TilesetInspector } from "./tileset-inspector.tsx";
 /** The selected objects, or else whatever I last chose in a panel. */
 export function Inspector({ editor }: { editor: Editor }): JSX.Element {
   const view = editor.view.value, subject = editor.panels.subject.value;
-  const objects = editor.toolbox.selectedObjects.value
-    .flatMap((id) => findById(view.objects, id) ?? []);
+  const objects = selectedObjects(editor);
   if (objects.length > 0) return <ObjectInspector key={objects[0].id} {...{ editor, objects }} />;
 
   const id = "id" in subject ? subject.id : 0, tileset = findById(view.tilesets, id);

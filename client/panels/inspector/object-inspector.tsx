@@ -1,7 +1,7 @@
-import { BringToFront, SendToBack, Shapes, Trash2 } from "lucide-preact";
+import { Shapes } from "lucide-preact";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { inherited } from "../../../shared/map/layer-tree.ts";
+
 import { findById } from "../../../shared/map/records/record.ts";
 import type { MapObject } from "../../../shared/map/records/schemas.ts";
 import { objectProperties } from "../../../shared/map/snapshot.ts";
@@ -10,9 +10,13 @@ import { MenuButton, type MenuEntry } from "../../controls/menu.tsx";
 import { PairField } from "../../controls/pair-field.tsx";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
+import { whyLocked } from "../../tools/surface.ts";
+import { commandEntries, commandWithId } from "../command-entries.ts";
 import { SHAPES } from "../objects/shapes.ts";
 import { PropertiesSection } from "../properties/properties-section.tsx";
 import { inspect } from "./inspect.ts";
+
+const MENU = ["bring-to-front", "send-to-back", "duplicate", "delete"];
 
 /** The selected objects. A change applies to all of them. */
 export function ObjectInspector(
@@ -24,41 +28,24 @@ export function ObjectInspector(
     objects.every((object) => object[field] === first[field]) ? first[field] : "";
   const type = view.objectTypes.find(({ name }) => name === common("type"));
   const locked = [...new Set(objects.map(({ layer }) => layer))]
-    .some((id) => inherited(view.layers, findById(view.layers, id)!).locked);
+    .map((id) => whyLocked(editor, findById(view.layers, id)!)).find(Boolean);
 
-  const each = (change: (object: MapObject, at: number) => unknown) =>
+  const each = (change: (object: MapObject) => unknown) =>
     map.edit(() => objects.flatMap(({ id }) => records.get(id) ?? []).forEach(change));
   const update = (changes: Partial<MapObject>) => each(({ id }) => records.update(id, changes));
-  const restack = (from: number) => each(({ id }, at) => records.update(id, { order: from + at }));
 
   const menu = (): MenuEntry[] => [
-    {
-      label: "Bring to front",
-      icon: BringToFront,
-      run: () => restack(records.all.at(-1)!.order + 1),
-    },
-    {
-      label: "Send to back",
-      icon: SendToBack,
-      run: () => restack(records.all[0].order - objects.length),
-    },
     type !== undefined && {
       label: `Edit the type "${type.name}"`,
       icon: Shapes,
       run: () => inspect(editor, { kind: "objectType", id: type.id }),
     },
-    "separator",
-    {
-      label: "Delete",
-      icon: Trash2,
-      danger: true,
-      run: () => each(({ id }) => records.remove(id)),
-    },
+    ...commandEntries(editor, MENU.map(commandWithId)),
   ];
 
   return (
-    <fieldset disabled={locked}>
-      {locked && <p class="notice">Unlock the layer to change this.</p>}
+    <fieldset disabled={!!locked}>
+      {locked && <p class="notice">{locked}</p>}
       <Section
         title={isOne
           ? `${SHAPES[first.shape].title} object ${first.number}`

@@ -1,4 +1,4 @@
-import { RefreshCw } from "lucide-preact";
+import { Plus, RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import { tileIdLimit } from "../../../shared/map/tile-geometry.ts";
@@ -8,6 +8,7 @@ import { pickFiles } from "../../controls/pick-files.ts";
 import { withProgress } from "../../controls/progress.tsx";
 import type { Editor } from "../../editor.ts";
 import { changeArt } from "../art.ts";
+import { terrainFromTileset } from "../palette/art-actions.ts";
 import { ArtFrame } from "./art-frame.tsx";
 
 export function TilesetInspector(
@@ -48,8 +49,20 @@ export function TilesetInspector(
         onCommit={(changes) => changeArt(editor, "tilesets", id, changes)}
       />
       {isSheet && (
-        <Button icon={RefreshCw} tip="Placed tiles keep their column and row" onClick={replace}>
+        <Button
+          icon={Plus, RefreshCw}
+          tip="Placed tiles keep their column and row"
+          onClick={replace}
+        >
           {image?.hash ? "Replace the sheet…" : "Supply the sheet…"}
+        </Button>
+      )}
+      {image?.hash && !expandedFrom && (
+        <Button
+          icon={Plus}
+          onClick={() => terrainFromTileset(editor, id)}
+        >
+          New terrain from this sheet…
         </Button>
       )}
     </ArtFrame>

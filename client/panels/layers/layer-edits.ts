@@ -1,8 +1,9 @@
 // Changes to the stack of layers. Each is one undo step.
 import { PLANE_NAMES } from "../../../shared/map/cells/plane.ts";
+import { addObjects, copiesOf } from "../../../shared/map/edits/objects.ts";
 import { type Id, randomId } from "../../../shared/map/id.ts";
 import { lineage } from "../../../shared/map/layer-tree.ts";
-import type { Property } from "../../../shared/map/records/fields.ts";
+
 import { findById } from "../../../shared/map/records/record.ts";
 import type { Layer } from "../../../shared/map/records/schemas.ts";
 import type { TileMap } from "../../../shared/map/tile-map.ts";
@@ -88,31 +89,17 @@ export function duplicateLayer(map: TileMap, original: Layer): Id {
   const layers = view.layers.filter((layer) => isWithin(view.layers, layer, original.id));
   const objects = view.objects.filter(({ layer }) => findById(layers, layer));
   const layerIds = new Map(layers.map(({ id }) => [id, randomId()]));
-  const objectIds = new Map(objects.map(({ id }) => [id, randomId()]));
-  const redirected = (properties: Property[]) =>
-    properties.map((property) =>
-      property.type === "object"
-        ? { ...property, value: objectIds.get(property.value as Id) ?? property.value }
-        : property
-    );
   const copy = layerIds.get(original.id)!;
   map.edit(() => {
     for (const layer of layers) {
       const id = layerIds.get(layer.id)!, parent = layerIds.get(layer.parent) ?? layer.parent;
       const name = id === copy ? unusedName(`${layer.name} copy`, view.layers) : layer.name;
-      map.addLayer({ ...layer, id, parent, name, properties: redirected(layer.properties) });
+      map.addLayer({ ...layer, id, parent, name });
       for (const plane of PLANE_NAMES) map.writeCells(id, plane, map.planes(layer.id)[plane]);
     }
     placeLayer(map, copy, "above", original);
-    for (const object of objects) {
-      map.records.objects.add({
-        ...object,
-        id: objectIds.get(object.id),
-        layer: layerIds.get(object.layer),
-        number: map.takeObjectNumber(),
-        properties: redirected(object.properties),
-      });
-    }
+    const copies = copiesOf(objects, view.objects);
+    addObjects(map, copies.map((object) => ({ ...object, layer: layerIds.get(object.layer)! })));
   });
   return copy;
 }

@@ -16,6 +16,11 @@ export async function addSheet(editor: Editor): Promise<void> {
   await openSheetDialog(editor, files);
 }
 
+export async function terrainFromTileset(editor: Editor, id: Id): Promise<void> {
+  const { openTilesetDialog } = await import("../../dialogs/sheet/sheet-dialog.tsx");
+  await openTilesetDialog(editor, id);
+}
+
 export async function editTerrain(editor: Editor, id: Id): Promise<void> {
   const { openTerrainDialog } = await import("../../dialogs/terrain/terrain-dialog.tsx");
   await openTerrainDialog(editor, id);

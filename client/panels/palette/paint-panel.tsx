@@ -16,7 +16,7 @@ import { canEditArt } from "../art.ts";
 import { inspect } from "../inspector/inspect.ts";
 import { unusedName } from "../unused-name.ts";
 import { usePart } from "../use-part.ts";
-import { addSheet, artMenu, editTerrain } from "./art-actions.ts";
+import { addSheet, artMenu, editTerrain, terrainFromTileset } from "./art-actions.ts";
 import { Swatch, SWATCH_SIZE } from "./swatch.tsx";
 import { TileChooser } from "./tile-chooser.tsx";
 
@@ -48,7 +48,10 @@ function Terrains({ editor }: { editor: Editor }): JSX.Element {
           icon={Plus}
           label="Add a terrain"
           entries={() => [
-            { label: "From a sheet…", icon: ImagePlus, run: () => addSheet(editor) },
+            { label: "From a new sheet…", icon: ImagePlus, run: () => addSheet(editor) },
+            ...map.tilesets.filter(({ image, expandedFrom }) => image?.hash && !expandedFrom).map((
+              { id, name },
+            ) => ({ label: `From "${name}"…`, run: () => terrainFromTileset(editor, id) })),
             { label: "A plain colour, with art to come", run: addPlain },
           ]}
         />

@@ -1,7 +1,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { GroutError } from "../../../shared/error.ts";
+
 import {
   FLIP,
   INDEX_BITS,
@@ -9,10 +9,11 @@ import {
   ORIENTATION_BITS,
   ROTATE,
 } from "../../../shared/map/cells/cell.ts";
-import { inherited } from "../../../shared/map/layer-tree.ts";
+
 import type { Point } from "../../../shared/map/rect.ts";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
+import { assertEditable } from "../../tools/surface.ts";
 import { BIT_NUMBERS, bitValue, hasBit, wordText } from "./bits.ts";
 import { WordField } from "./word-fields.tsx";
 
@@ -20,7 +21,7 @@ const TURNS = new Map([[MIRROR, "mirror"], [FLIP, "flip"], [ROTATE, "rotate"]]);
 
 /** The word of the cell under the pointer. It stays when the pointer leaves, so it can be edited. */
 export function WordInspector({ editor }: { editor: Editor }): JSX.Element {
-  const { map, toolbox } = editor, { settings, layers } = editor.view.value;
+  const { map, toolbox } = editor, { settings } = editor.view.value;
   const last = useSignal<Point | null>(null), [, refresh] = useState({});
   useSignalEffect(() => void (last.value = toolbox.pointedCell.value ?? last.peek()));
   useEffect(() => map.cellChanges.on(() => refresh({})), []);
@@ -42,9 +43,7 @@ export function WordInspector({ editor }: { editor: Editor }): JSX.Element {
     hasBit(INDEX_BITS, bit) ? "index" : hasBit(ORIENTATION_BITS, bit) ? "turn" : "user";
 
   const setWord = (word: number) => {
-    if (inherited(layers, layer.record).locked) {
-      throw new GroutError(`The layer "${layer.name}" is locked.`);
-    }
+    assertEditable(editor, layer.record);
     layer.setWord(cell.x, cell.y, word);
   };
 
