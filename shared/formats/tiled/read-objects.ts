@@ -1,9 +1,7 @@
 // Objects, with their templates applied.
 import { GroutError } from "../../error.ts";
-import { INDEX_BITS } from "../../map/cells/cell.ts";
 import type { Id } from "../../map/id.ts";
 import type { InputOf } from "../../map/records/record.ts";
-import { tilePicture } from "../../map/tile-geometry.ts";
 import { relativePath, resolvePath } from "../paths.ts";
 import * as tiled from "./document.ts";
 import { keeping, type TiledObject, without } from "./document.ts";
@@ -45,10 +43,10 @@ export async function readObjects(
       object,
       ...["id", "name", "type", "class", "gid", "visible", "properties", ...OUTLINE_KEYS],
     );
-    const outline = readOutline(object), tile = tileOf(own, ranges) ?? template?.tile;
+    const tile = tileOf(own, ranges) ?? template?.tile;
     objects.push({
-      ...outline,
-      ...tile && { shape: "tile", ...tile, ...sizeOf(outline, tile, tilesets) },
+      ...readOutline(object),
+      ...tile && { shape: "tile", ...tile },
       id: objectId(number),
       number,
       layer,
@@ -66,18 +64,6 @@ function tileOf({ gid = 0 }: TiledObject, ranges: GidRanges): Template["tile"] {
   if ((gid & GID_NUMBER) === 0) return undefined;
   const { source, data } = ranges.cell(gid >>> 0);
   return { tileset: source, data };
-}
-
-/** Old files give tile objects no size. */
-function sizeOf(
-  { width, height }: { width: number; height: number },
-  tile: NonNullable<Template["tile"]>,
-  { tilesets }: Tilesets,
-): { width: number; height: number } {
-  if (width && height) return { width, height };
-  const tileset = tilesets.find(({ id }) => id === tile.tileset)!;
-  const picture = tilePicture(tileset, tile.data & INDEX_BITS);
-  return { width: width || (picture?.width ?? 0), height: height || (picture?.height ?? 0) };
 }
 
 async function readTemplate(path: string, tilesets: Tilesets): Promise<Template | undefined> {
