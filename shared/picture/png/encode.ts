@@ -1,28 +1,118 @@
-// Compressing in JavaScript, not with the platform's zlib, gives the same bytes everywhere.
-import { Zlib } from "fflate";
+// A map's picture is tiles that repeat exactly. Looking for repeats of whole pixels, in rows left
+// unfiltered, is several times quicker than a general compressor. Unlike the platform's zlib, it
+// also gives the same bytes everywhere.
 import { pacer } from "../pacing.ts";
 import type { Pixels } from "../pixels.ts";
 import { checkImageSize, RGBA, SIGNATURE, writeChunk, writeHeader } from "./chunks.ts";
+import { BlockWriter, copyToken } from "./deflate-blocks.ts";
 
-const BAND_BYTES = 1 << 20;
+const BLOCK_TOKENS = 1 << 16;
+const WINDOW_BYTES = 32_768, LONGEST_COPY_PIXELS = 64;
+const HASH_BITS = 15;
+const ZLIB_HEADER = [0x78, 0x01], NO_FILTER = 0;
 
-/** Rows are left unfiltered: tiles repeat exactly, which deflate finds by itself. */
 export async function encodePng({ width, height, data }: Pixels): Promise<Uint8Array<ArrayBuffer>> {
   checkImageSize(width, height);
-  const parts = [SIGNATURE, writeHeader(width, height, RGBA)];
-  const deflater = new Zlib({ level: 1 }, (bytes) => parts.push(writeChunk("IDAT", bytes)));
-  const stride = width * 4, bandRows = Math.ceil(BAND_BYTES / stride), pause = pacer();
-  for (let top = 0; top < height; top += bandRows) {
-    const rows = Math.min(bandRows, height - top), band = new Uint8Array(rows * (stride + 1));
-    for (let row = 0; row < rows; row++) {
-      const start = (top + row) * stride;
-      band.set(data.subarray(start, start + stride), row * (stride + 1) + 1);
-    }
-    deflater.push(band, top + rows === height);
+  const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
+  const rows = new RowPacker(
+    new Int32Array(aligned.buffer, aligned.byteOffset, width * height),
+    width,
+  );
+  const parts = [SIGNATURE, writeHeader(width, height, RGBA), writeChunk("IDAT", ZLIB_HEADER)];
+  const blocks = new BlockWriter(), pause = pacer();
+  for (let y = 0; y < height; y++) {
+    rows.pack(y);
+    const isLast = y === height - 1;
+    if (rows.count < BLOCK_TOKENS && y % 1024 !== 1023 && !isLast) continue;
+    parts.push(writeChunk("IDAT", blocks.write(rows.take(), isLast)));
     await pause();
   }
-  parts.push(writeChunk("IEND", []));
+  parts.push(writeChunk("IDAT", rows.checksum), writeChunk("IEND", []));
   const file = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
   parts.reduce((at, part) => (file.set(part, at), at + part.length), 0);
   return file;
+}
+
+const ADLER_BASE = 65_521;
+/** Pixels that can be summed before the sums pass 31 bits. */
+const ADLER_RUN = 900;
+
+/** Turns rows into tokens, and keeps zlib's checksum of them. */
+class RowPacker {
+  count = 0;
+  readonly #pixels: Int32Array;
+  readonly #width: number;
+  readonly #tokens: Int32Array;
+  /** Where four pixels in a row, and where one alone, were last seen, by hash. */
+  readonly #runs = new Int32Array(1 << HASH_BITS).fill(-WINDOW_BYTES);
+  readonly #colours = new Int32Array(1 << HASH_BITS).fill(-WINDOW_BYTES);
+  #sum = 1;
+  #sumOfSums = 0;
+
+  constructor(pixels: Int32Array, width: number) {
+    this.#pixels = pixels;
+    this.#width = width;
+    this.#tokens = new Int32Array(BLOCK_TOKENS + width * 4 + 1);
+  }
+
+  get checksum(): number[] {
+    return [this.#sumOfSums >> 8, this.#sumOfSums & 255, this.#sum >> 8, this.#sum & 255];
+  }
+
+  take(): Int32Array {
+    const tokens = this.#tokens.subarray(0, this.count);
+    this.count = 0;
+    return tokens;
+  }
+
+  pack(y: number): void {
+    const pixels = this.#pixels, width = this.#width, tokens = this.#tokens;
+    const runs = this.#runs, colours = this.#colours, start = y * width, end = start + width;
+    let count = this.count;
+    tokens[count++] = NO_FILTER;
+    for (let at = start; at < end;) {
+      const pixel = pixels[at], colour = Math.imul(pixel, 0x9e3779b1);
+      let from = colours[colour >>> (32 - HASH_BITS)];
+      colours[colour >>> (32 - HASH_BITS)] = at;
+      if (at + 3 < end) {
+        const mixed = Math.imul(colour + pixels[at + 1], 0x85ebca6b) + pixels[at + 2];
+        const run = Math.imul(Math.imul(mixed, 0xc2b2ae35) + pixels[at + 3], 0x9e3779b1) >>>
+          (32 - HASH_BITS);
+        const seen = runs[run];
+        runs[run] = at;
+        if ((at - seen) * 5 < WINDOW_BYTES && pixels[seen] === pixel) from = seen;
+      }
+      // Each row between the two starts with a filter byte, and a copy must not run into one.
+      const back = from >= start ? 0 : y - (from / width | 0);
+      const distance = (at - from) * 4 + back;
+      if (from < 0 || distance > WINDOW_BYTES || pixels[from] !== pixel) {
+        for (let shift = 0; shift < 32; shift += 8) tokens[count++] = pixel >>> shift & 255;
+        at++;
+        continue;
+      }
+      const most = Math.min(LONGEST_COPY_PIXELS, end - at, end - back * width - from);
+      let length = 1;
+      while (length < most && pixels[from + length] === pixels[at + length]) length++;
+      tokens[count++] = copyToken(length * 4, distance);
+      at += length;
+    }
+    this.count = count;
+    this.#addToChecksum(start, end);
+  }
+
+  /** Adler-32, a pixel at a time: each product gathers two bytes' shares in its top half. */
+  #addToChecksum(start: number, end: number): void {
+    const pixels = this.#pixels;
+    let sum = this.#sum, sumOfSums = this.#sumOfSums + sum;
+    for (let at = start; at < end;) {
+      for (const stop = Math.min(end, at + ADLER_RUN); at < stop; at++) {
+        const even = pixels[at] & 0xff00ff, odd = pixels[at] >>> 8 & 0xff00ff;
+        const weighted = (Math.imul(even, 0x40002) + Math.imul(odd, 0x30001)) >>> 16;
+        sumOfSums = sumOfSums + (sum << 2) + weighted | 0;
+        sum = sum + (Math.imul(even + odd, 0x10001) >>> 16) | 0;
+      }
+      sum %= ADLER_BASE, sumOfSums %= ADLER_BASE;
+    }
+    this.#sum = sum, this.#sumOfSums = sumOfSums;
+  }
 }

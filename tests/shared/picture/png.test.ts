@@ -1,8 +1,9 @@
+import { inflateSync } from "node:zlib";
 import { zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { GroutError } from "../../../shared/error.ts";
 import { decodePng, encodePng, pngSize } from "../../../shared/picture/png.ts";
-import { SIGNATURE, writeChunk } from "../../../shared/picture/png/chunks.ts";
+import { chunksOf, SIGNATURE, writeChunk } from "../../../shared/picture/png/chunks.ts";
 import { seededRandom } from "../../support/random.ts";
 
 const be = (n) => [n >>> 24, n >>> 16 & 255, n >>> 8 & 255, n & 255];
@@ -85,16 +86,43 @@ describe("refusing", () => {
   });
 });
 
+/** By zlib, which checks the checksum and that each code is complete. */
+function inflated(file) {
+  const chunks = [...chunksOf(file)].filter(({ type }) => type === "IDAT");
+  return inflateSync(Buffer.concat(chunks.map(({ data }) => data)));
+}
+
 describe("writing", () => {
-  const cases = [[1, 1, 1], [37, 11, 3], [64, 64, 256], [64, 64, 257], [700, 500, 1e6], [
-    999,
-    999,
-    2,
-  ]];
+  const cases = [
+    [1, 1, 1],
+    [1, 20_000, 900],
+    [5, 9000, 4],
+    [8193, 5, 2],
+    [37, 11, 3],
+    [64, 64, 256],
+    [64, 64, 257],
+    [700, 500, 1e6],
+    [
+      999,
+      999,
+      2,
+    ],
+  ];
   test.each(cases)("%ix%i in %i colours reads back the same", async (width, height, colours) => {
     const pixels = noise(width, height, colours), file = await encodePng(pixels);
     expect(pngSize(file)).toEqual({ width, height });
     expect(Buffer.compare((await decodePng(file)).data, pixels.data)).toBe(0);
     expect(Buffer.compare(await encodePng(pixels), file)).toBe(0);
+    expect(inflated(file)).toHaveLength((width * 4 + 1) * height);
+  });
+
+  test("plain white, which strains the checksum, packs small", async () => {
+    const file = await encodePng({
+      width: 9000,
+      height: 40,
+      data: new Uint8Array(1_440_000).fill(255),
+    });
+    expect(inflated(file).filter((byte) => byte !== 255)).toHaveLength(40);
+    expect(file.length).toBeLessThan(20_000);
   });
 });
