@@ -8,23 +8,37 @@ const CHANNEL = "grout";
 /** Messages that wait while the database is slow. More are dropped, as they are only hints. */
 const MOST_WAITING = 10_000;
 
-export async function openPostgres(url: string): Promise<Database> {
+export function postgresPool(url: string, querySeconds = 60): postgres.Sql {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new GroutError("--database takes a URL such as postgres://user:password@host/name.");
   }
-  const sql = postgres(url, {
+  return postgres(url, {
     types: { bigint: { to: BIGINT, from: [BIGINT], serialize: String, parse: Number } },
     // A database that has gone quiet must fail a commit, so that clients hear of it.
     connect_timeout: 5,
     queue_timeout: 10,
-    query_timeout: 60,
+    query_timeout: querySeconds,
     backoff: () => 0.25,
     // A query that waits on one map's row lock must not hold up another map's.
     max_pipeline: 1,
     onnotice: () => {},
     connection: { application_name: "grout", synchronous_commit: "on" },
   });
-  const channel = new NotifyChannel(sql);
+}
+
+/** One round trip, and outside a transaction one of its own. */
+export async function runBatch(
+  sql: postgres.Sql | postgres.TransactionSql,
+  statements: Statement[],
+): Promise<Row[][]> {
+  const queries = statements.map(([text, ...values]) =>
+    sql.unsafe(text, values, { prepare: true })
+  );
+  return (await sql.batch(queries)).map((rows) => [...rows] as Row[]);
+}
+
+export async function openPostgres(url: string): Promise<Database> {
+  const sql = postgresPool(url), channel = new NotifyChannel(sql);
   try {
     await channel.start();
   } catch (error) {
@@ -33,13 +47,7 @@ export async function openPostgres(url: string): Promise<Database> {
   }
   return {
     channel,
-    async run(statements: Statement[]): Promise<Row[][]> {
-      // A batch is one round trip and one implicit transaction.
-      const queries = statements.map(([text, ...values]) =>
-        sql.unsafe(text, values, { prepare: true })
-      );
-      return (await sql.batch(queries)).map((rows) => [...rows] as Row[]);
-    },
+    run: (statements) => runBatch(sql, statements),
     close: () => sql.end({ timeout: 5 }),
   };
 }
