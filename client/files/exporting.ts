@@ -12,6 +12,7 @@ import { recall, remember } from "../preferences.ts";
 import type { Download, Exported } from "../worker/export-job.ts";
 import { runJob } from "../worker/run-job.ts";
 import type { PickedFiles } from "./actions.ts";
+import { download } from "./download.ts";
 
 export type Subject = { map: TileMap } | { whole: WholeMap } | { project: Link };
 
@@ -81,16 +82,11 @@ async function fetchLoader(name: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** Long enough for the browser to have started on the file. */
-const DOWNLOAD_MS = 60_000;
-
 export async function exportNow(subject: Subject, choice: ExportChoice): Promise<void> {
   const { name, blob } = await withProgress(
     "Exporting",
     (progress) => prepare(subject, choice, progress),
   );
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  download(name, blob);
   toast(`Exported ${name}`);
 }

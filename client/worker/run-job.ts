@@ -1,7 +1,7 @@
 import { GroutError } from "../../shared/error.ts";
 import type { JobInput, JobName, JobResult, Reply, Report } from "./jobs.ts";
 
-const WORKER_URL = "app/worker.js";
+const WORKER_URL = "worker/main.js";
 /** After this long without work, the spare worker gives its memory back. */
 const IDLE_MS = 30_000;
 

@@ -61,6 +61,14 @@ export const FORMATS: readonly FormatInfo[] = [
     load: () => import("./tiled/tmj.ts"),
   },
   {
+    title: "Godot 4 scene",
+    extensions: ["tscn"],
+    mediaType: "text/plain; charset=utf-8",
+    reads: false,
+    writes: true,
+    load: () => import("./godot/godot.ts"),
+  },
+  {
     title: "GameMaker room",
     extensions: ["yy"],
     mediaType: JSON_TYPE,

@@ -121,5 +121,10 @@ async function drawSheet(
       copyPixels(pixels, part, sheet, number % columns * tileWidth, bottom - picture.height);
     }
   }
-  return sheet ? await encodePng(sheet) : null;
+  if (!sheet) return null;
+  // Blitz ignores alpha, and takes black as transparent.
+  for (let at = 0, { data } = sheet; at < data.length; at += 4) {
+    if (data[at + 3] === 0) data[at] = data[at + 1] = data[at + 2] = 0;
+  }
+  return await encodePng(sheet);
 }

@@ -5,8 +5,8 @@
 ;   If Not GroutLoad("cave.grout") Then RuntimeError "Cannot load the map"
 ;   GroutDraw(0, 0)
 ;
-; It fills the types below, bottom layer first. Each tileset's sheet is loaded from NAME.png, as
-; exported with the map; to use another image, set the tileset's image field yourself.
+; It fills the types below, bottom layer first. Each tileset's sheet is loaded from NAME.png beside
+; the map; to use another image, set the tileset's image field yourself.
 
 Const GROUT_INDEX = $7FFFF
 
@@ -62,7 +62,7 @@ Function GroutLoad(path$)
 				groutTileWidth = ReadInt(file)
 				groutTileHeight = ReadInt(file)
 			Case "TSET"
-				GroutReadTileset(file, tilesets)
+				GroutReadTileset(file, tilesets, GroutFolder(path$))
 				tilesets = tilesets + 1
 			Case "LAYR"
 				GroutText(file)
@@ -147,7 +147,14 @@ Function GroutText$(file)
 	Return result$
 End Function
 
-Function GroutReadTileset(file, number)
+Function GroutFolder$(path$)
+	For i = Len(path$) To 1 Step -1
+		If Instr("/\", Mid$(path$, i, 1)) Then Return Left$(path$, i)
+	Next
+	Return ""
+End Function
+
+Function GroutReadTileset(file, number, folder$)
 	Local t.GroutTileset = New GroutTileset
 	t\number = number
 	t\name = GroutText(file)
@@ -158,8 +165,8 @@ Function GroutReadTileset(file, number)
 	t\count = ReadInt(file)
 	t\offsetX = ReadFloat(file)
 	t\offsetY = ReadFloat(file)
-	If FileType(t\name + ".png") = 1
-		t\image = LoadAnimImage(t\name + ".png", t\tileWidth, t\tileHeight, 0, t\count)
+	If FileType(folder$ + t\name + ".png") = 1
+		t\image = LoadAnimImage(folder$ + t\name + ".png", t\tileWidth, t\tileHeight, 0, t\count)
 	EndIf
 End Function
 

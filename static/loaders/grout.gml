@@ -11,7 +11,7 @@
 // tilemaps, solids, objects }. A tilemap's `element` is what tilemap_get and tilemap_set take.
 function grout_load(_file, _assets = {}, _bottom_depth = 1000) {
     var _b = buffer_load(_file);
-    if (_b < 0) throw "Cannot open " + _file;
+    if (!buffer_exists(_b)) throw "Cannot open " + _file;
     var _size = buffer_get_size(_b);
     var _problem = "";
     if (_size < 20 || grout_uint(_b) != $554F5247 || grout_uint(_b) != $1A0A0D54) _problem = " is not a .grout file";
@@ -78,6 +78,9 @@ function grout_make_tilemap(_map, _grid, _depth) {
     if (_grid.tileset < 0) return;
     var _tileset = _map.tilesets[_grid.tileset];
     if (_tileset.asset == undefined) throw "Make a tile set asset named " + _tileset.asset_name;
+    if (_tileset.tile_width != _grid.cell_width || _tileset.tile_height != _grid.cell_height) {
+        throw "GameMaker needs the tiles of " + _tileset.name + " to be as large as the cells of " + _grid.name;
+    }
     var _layer = layer_create(_depth);
     layer_set_visible(_layer, _map.layers[_grid.layer_number].is_visible);
     var _x = _grid.x + _tileset.offset_x;
@@ -100,14 +103,22 @@ function grout_make_instance(_map, _object) {
     if (_object.outline.rotation != 0) _variables.image_angle = -_object.outline.rotation;
     var _names = variable_struct_get_names(_object.properties);
     for (var _i = 0; _i < array_length(_names); _i++) {
+        if (grout_is_reserved(_names[_i])) continue;
         _variables[$ _names[_i]] = _object.properties[$ _names[_i]];
     }
     _object.instance = instance_create_layer(_object.screen_x, _object.screen_y, _layer, asset_get_index(_name), _variables);
 }
 
+/// Built-in variables that are read-only or would move the instance. Properties with these names
+/// are only in its grout_object.properties.
+function grout_is_reserved(_name) {
+    var _reserved = " id object_index x y depth layer image_number sprite_width sprite_height sprite_xoffset sprite_yoffset bbox_left bbox_top bbox_right bbox_bottom ";
+    return string_pos(" " + _name + " ", _reserved) > 0;
+}
+
 /// Asset names hold only letters, digits and underscores: "Stone wall" becomes "Stone_wall".
 function grout_asset_name(_name) {
-    var _result = "";
+    var _result = string_digits(string_char_at(_name, 1)) == "" ? "" : "_";
     for (var _i = 1; _i <= string_length(_name); _i++) {
         var _character = string_char_at(_name, _i);
         _result += string_lettersdigits(_character) == "" ? "_" : _character;
