@@ -147,8 +147,8 @@ const commands: Omit<Command, "group">[] = [
       isIdle(editor) && (hasSelection(editor) || toolInHand(editor).layer === "tile"),
     run: deleteSomething,
   },
-  turnCommand("mirror", "Mirror", FlipHorizontal2, "x"),
-  turnCommand("flip", "Flip", FlipVertical2, "y"),
+  turnCommand("mirror", "Mirror", FlipVertical2, "x"),
+  turnCommand("flip", "Flip", FlipHorizontal2, "y"),
   turnCommand("rotate", "Rotate right", RotateCw, "z"),
   turnCommand("rotate-back", "Rotate left", RotateCcw, "Shift+z"),
 ];
