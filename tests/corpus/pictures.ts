@@ -29,6 +29,8 @@ export async function comparePictures(path: string, map: WholeMap) {
     const converted = isOtherSyntax && await tiledPictureAs(path, format);
     if (drawn && converted && differingPixels(converted, drawn) === 0) {
       remarks.push(`as .${format} it matches Tiled's own conversion, not the original`);
+    } else if (drawn && converted === undefined) {
+      remarks.push(`as .${format} it differs, and Tiled cannot convert it for comparison`);
     } else if (count === Infinity) faults.push(`as .${format} it has another size, or no picture`);
     else faults.push(`as .${format} it differs in ${count} pixels`);
   }

@@ -87,7 +87,7 @@ export class Tilesets {
 
     const tileset = { ...read, id, path, tiles, extra: keeping(extra) };
     const origin: Origin = path
-      ? { file: content, edits: editsFingerprint(tileset, terrains) }
+      ? { file: content, edits: editsFingerprint(tileset, terrains), writer: from.groutid }
       : { embedded: true };
     this.tilesets.push({ ...tileset, extra: keeping({ ...extra, origin }) });
     this.terrains.push(...terrains);

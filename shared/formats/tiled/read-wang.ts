@@ -6,6 +6,7 @@ import { type Id, stableId } from "../../map/id.ts";
 import { checked } from "../../map/records/record.ts";
 import { type Terrain, terrain as schema } from "../../map/records/schemas.ts";
 import { TILE_ORIENTATIONS } from "../../picture/orientation.ts";
+import { uniqueNames } from "../paths.ts";
 import { keeping, type TiledTileset, type WangSet } from "./document.ts";
 import { readColour, readProperties } from "./properties.ts";
 import { LONE_TILE, OUTSIDE, terrainFingerprint, WANG_PLACES } from "./wang.ts";
@@ -38,7 +39,13 @@ export function currentWangSets({ wangsets = [], terrains, tiles = [] }: TiledTi
     const [topLeft, topRight, left, right] = terrain.map((index) => Math.max(0, index + 1));
     return [{ tileid: id, wangid: [0, topRight, 0, right, 0, left, 0, topLeft] }];
   });
-  const colors = terrains.map((terrain) => ({ color: "#8899aa", probability: 1, ...terrain }));
+  const colors = terrains.map((terrain) => ({
+    name: "",
+    color: "#8899aa",
+    tile: -1,
+    probability: 1,
+    ...terrain,
+  }));
   return [{ name: "Terrains", type: "corner", tile: -1, colors, wangtiles }, ...sets];
 }
 
@@ -57,6 +64,7 @@ function withOneColourList(set: WangSet): WangSet {
 
 export function readWangSets(sets: WangSet[], from: TiledTileset, tileset: Id): WangTerrains[] {
   const weights = new Map(from.tiles?.map(({ id, probability }) => [id, probability]));
+  const unique = uniqueNames(" ");
   return sets.map((set, index) => {
     const isUsed = (at: number) => set.type !== (at % 2 ? "edge" : "corner");
     const drawn = (set.wangtiles ?? []).map(({ tileid, wangid }) => ({
@@ -74,7 +82,7 @@ export function readWangSets(sets: WangSet[], from: TiledTileset, tileset: Id): 
       const name = front?.name || set.name || "Terrain";
       const terrain = checked(schema, {
         id: stableId("wang", tileset, index, colour, ground),
-        name: back?.name ? `${name} on ${back.name}` : name,
+        name: unique(back?.name ? `${name} on ${back.name}` : name),
         tileset,
         layout: `custom-${kind}`,
         colour: readColour(front?.color) ?? undefined,
@@ -174,6 +182,7 @@ function fittingTiles(tiles: WangTile[], colour: number, kind: LayoutKind): Wang
     return blobMask(mask) === mask;
   });
   // A few tiles of any mixed set are blob tiles by chance.
-  const { size } = masks(blobs);
-  return size >= 2 && (size * 2 > all.size || size === masksOf(kind).length) ? blobs : null;
+  const borders = (masks: Set<number>) => [...masks].filter((mask) => mask % 255 !== 0).length;
+  const found = masks(blobs), isWhole = found.size >= masksOf(kind).length - 1;
+  return isWhole || borders(found) * 2 > borders(all) ? blobs : null;
 }

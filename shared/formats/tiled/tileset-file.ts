@@ -46,7 +46,8 @@ export async function addTilesetFile(
     output.note(`${wanted} is outside the map's folder, so the changed tileset goes in ${path}.`);
   }
   const fields = tilesetFields(writing, tileset, sheet, (named) => relativePath(path, named));
-  const file = { type: "tileset", ...VERSION, ...fields, groutid: tileset.id };
+  const groutid = isUnedited && origin.writer || tileset.id;
+  const file = { type: "tileset", ...VERSION, ...fields, groutid };
   return output.add(path, writing.print(file, SYNTAXES.get(extensionOf(path))));
 }
 

@@ -12,6 +12,8 @@ export interface Origin {
   file?: number;
   /** Its `editsFingerprint` on import. */
   edits?: number;
+  /** The `groutid` that its file had. */
+  writer?: number;
 }
 
 export function originOfTileset(tileset: Tileset): Origin {

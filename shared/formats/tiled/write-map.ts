@@ -12,7 +12,7 @@ import { writeColour } from "./properties.ts";
 import { cellFields } from "./write-cells.ts";
 import { type Numbering, numberTilesets } from "./write-gids.ts";
 import { objectWriter } from "./write-objects.ts";
-import { imageFields, VERSION, Writing } from "./writing.ts";
+import { VERSION, Writing } from "./writing.ts";
 
 const STILL: Point = { x: 0, y: 0 };
 
@@ -46,7 +46,7 @@ export async function writeMap(
     staggeraxis: isStaggered ? settings.staggerAxis : undefined,
     staggerindex: isStaggered ? (bounds ? origin : settings).staggerIndex : undefined,
     backgroundcolor: settings.background ? writeColour(settings.background) : undefined,
-    ...without(extra, "width", "height", "firstgids", "templates"),
+    ...without(extra, "width", "height", "firstgids", "templates", "nextlayerid", "nextobjectid"),
     nextlayerid: writer.nextLayerId,
     nextobjectid: writer.nextObjectId,
     properties: writing.properties(settings.properties),
@@ -142,7 +142,10 @@ class LayerWriter {
     const left = orientation === "isometric" ? this.mapHeight * tileWidth / 2 : 0;
     const common = this.#common(layer, "imagelayer", { x: left - x, y: -y });
     if (!image) return { ...common, image: "" };
-    return { ...common, ...imageFields(image, await this.writing.placeImage(image, name)) };
+    return {
+      ...common,
+      ...this.writing.imageFields(image, await this.writing.placeImage(image, name)),
+    };
   }
 }
 

@@ -9,7 +9,7 @@ import { asFields, type Fields, kept, without } from "./document.ts";
 import type { Rebase } from "./properties.ts";
 import { collisionGrid, writeCollision } from "./shapes.ts";
 import { writeWangSets } from "./write-wang.ts";
-import { imageFields, type Writing } from "./writing.ts";
+import type { Writing } from "./writing.ts";
 
 /** A tileset's pictures as Tiled will see them. */
 export interface Sheet {
@@ -48,7 +48,7 @@ export async function placeSheet(writing: Writing, tileset: Tileset): Promise<Sh
     },
     fields: (rebase) => ({
       ...{ ...size, tilecount: limit, columns },
-      ...imageFields(image, rebase(paths.get(image)!)),
+      ...writing.imageFields(image, rebase(paths.get(image)!)),
     }),
   };
 }
@@ -95,7 +95,7 @@ export function tilesetFields(
     const info = findById(tileset.tiles, id);
     return without({
       id: sheet.tileId(id),
-      ...info && tileFields(info, tileset, sheet, rebase),
+      ...info && tileFields(writing, info, tileset, sheet, rebase),
       ...probabilities.has(id) && { probability: probabilities.get(id) },
       properties: writing.properties(properties.get(id) ?? [], rebase),
     });
@@ -114,7 +114,13 @@ export function tilesetFields(
   };
 }
 
-function tileFields(tile: TileInfo, tileset: Tileset, sheet: Sheet, rebase: Rebase): Fields {
+function tileFields(
+  writing: Writing,
+  tile: TileInfo,
+  tileset: Tileset,
+  sheet: Sheet,
+  rebase: Rebase,
+): Fields {
   const { objectgroup, ...rest } = kept(tile), { type, image, rect, collision } = tile;
   const path = image && sheet.paths.get(image);
   const grid = collisionGrid(kept(tileset).grid, (rect ?? image)?.height ?? tileset.tileHeight);
@@ -128,7 +134,7 @@ function tileFields(tile: TileInfo, tileset: Tileset, sheet: Sheet, rebase: Reba
   return {
     type: type || undefined,
     ...rest,
-    ...path && { ...rect, ...imageFields(image, rebase(path)) },
+    ...path && { ...rect, ...writing.imageFields(image, rebase(path)) },
     objectgroup: objectgroup || objects.length > 0
       ? { ...group, ...asFields(objectgroup), type: "objectgroup", objects }
       : undefined,

@@ -77,11 +77,11 @@ function wangSetOf(
     name,
     type: TYPES[kind],
     tile,
-    properties,
     colors: [{ name, color: colour.slice(0, 7), tile, probability: 1, properties: own }],
     wangtiles: [...wangids].sort(([a], [b]) => a - b).map(([tileid, wangid]) => ({
       tileid,
       wangid,
     })),
+    properties,
   };
 }

@@ -26,16 +26,20 @@ export class Writing {
     return this.output.addImage(image, name, this.syntax === "xml");
   }
 
+  imageFields({ hash, width, height, colourKey }: ImageRef, image: string): Fields {
+    const isApplied = colourKey && hash && this.syntax === "json";
+    if (isApplied) {
+      this.output.note(`Phaser has no colour key, so ${image} is written with it applied.`);
+    }
+    return {
+      image,
+      imagewidth: width || undefined,
+      imageheight: height || undefined,
+      transparentcolor: isApplied ? undefined : colourKey?.slice(0, 7),
+    };
+  }
+
   print(file: Fields, syntax: Syntax = this.syntax): Uint8Array {
     return (syntax === "xml" ? toXml : toJson)(file, (text) => this.output.note(text));
   }
-}
-
-export function imageFields({ width, height, colourKey }: ImageRef, image: string): Fields {
-  return {
-    image,
-    imagewidth: width || undefined,
-    imageheight: height || undefined,
-    transparentcolor: colourKey?.slice(0, 7),
-  };
 }
