@@ -37,6 +37,10 @@ export async function readCsv(path: string, source: FileSource): Promise<ReadRes
       if (numbers[x] !== BLANK) words[y * width + x] = isTiled ? wordOf(numbers[x]) : numbers[x];
     }
   });
+  // One blank column is only a delimiter that ends each line.
+  if (rows[0].numbers.length > width + 1) {
+    input.note(`The blank columns after column ${width} are dropped. Put 0 in one to keep it.`);
+  }
   const grid = { width, height, words };
   if (!isTiled) return input.result(mapOfGrid(path, grid));
   input.note("It has Tiled's numbers, so -1 is read as empty and 0 as the sheet's first tile.");
@@ -67,14 +71,15 @@ function parseRows(text: string): Row[] {
   return rows;
 }
 
-/** A spreadsheet may write 5 as 5.0 or 5,00. With three zeros it could as well be 5000. */
-const WHOLE_NUMBER = /^\s*([+-]?\d{1,12})(?:[.,]00?)?\s*$/;
+/** A spreadsheet may write 5 as 5.0, 5,00 or 5E+00. With three zeros it could as well be 5000. */
+const WHOLE_NUMBER = /^[+-]?(\d{1,12}([.,]00?)?|\d([.,]\d{1,15})?e\+?\d\d?)$/i;
 
 function parseCell(cell: string, line: number, column: number): number {
-  const number = Number(WHOLE_NUMBER.exec(cell)?.[1]);
-  const fits = number >= -(2 ** 31) && number < 2 ** 32;
+  const text = cell.trim();
+  if (text === "") return BLANK;
+  const number = WHOLE_NUMBER.test(text) ? Number(text.replace(",", ".")) : NaN;
+  const fits = Number.isInteger(number) && number >= -(2 ** 31) && number < 2 ** 32;
   if (number === NO_TILE || (fits && (number & ~FLIPS) < INDEX_BITS)) return number;
-  if (cell.trim() === "") return BLANK;
   throw new GroutError(
     `Line ${line}, column ${column} holds ${JSON.stringify(cell.slice(0, 40))}, which is not a ` +
       `tile number. Keep only whole numbers below ${INDEX_BITS}, with no headings and no ` +

@@ -36,6 +36,7 @@ export class Matcher {
   /** What to do in GameMaker before the export can go ahead. */
   readonly wanted: Set<string> = new Set();
   #free: RoomLayer[];
+  #described = new Set<Tileset>();
 
   constructor(readonly output: Output, readonly project: Project, room: Room) {
     this.#free = room.layers.filter(({ tiles }) => tiles);
@@ -94,6 +95,8 @@ export class Matcher {
 
   async #describeTileSet(tileset: Tileset): Promise<string> {
     const name = `a tile set named ${identifier(tileset.name)}`;
+    if (this.#described.has(tileset)) return identifier(tileset.name);
+    this.#described.add(tileset);
     const { png, path, tileWidth, tileHeight } = await gameSheet(tileset, this.output.map.images);
     const size = `${tileWidth}x${tileHeight} tiles`;
     if (!png || tileset.extra.gamemaker) return `${name} (${size})`;
@@ -130,6 +133,11 @@ export class Matcher {
     } else if (!isSame && !tileset.extra.gamemaker && !isPlaceholder(tileset)) {
       const { path } = await addGameSheet(output, tileset);
       output.note(`The sprite of ${used} differs from the map's sheet, ${path}. Import it there.`);
+    }
+    if (tilemap.misfits > 0) {
+      output.note(
+        `The mask of ${name} leaves too few index bits for its tiles' numbers. Widen it.`,
+      );
     }
     if (tilemap.cellWidth !== tileset.tileWidth || tilemap.cellHeight !== tileset.tileHeight) {
       output.note(`GameMaker spaces the cells of ${name} by its tiles' size, not by the map's.`);

@@ -2,9 +2,13 @@
 import { GroutError } from "../../error.ts";
 import { LIMITS } from "../../limits.ts";
 import { checked } from "../../map/records/record.ts";
+import { checkGridSize } from "../number-grids/read.ts";
 import { parseResource } from "./project.ts";
 import * as schemas from "./schemas.ts";
 import type { Reference, RoomLayer } from "./schemas.ts";
+
+/** In all of a room's layers. A few bytes of runs can stand for a layer of any size. */
+const MAX_CELLS = 2 * LIMITS.mapCells;
 
 export interface PlacedLayer extends RoomLayer {
   /** The folders that hold it, outermost first. */
@@ -47,6 +51,17 @@ export function parseRoom(text: string): Room {
     }
   };
   walk(layers, []);
+  let cells = 0;
+  for (const { name, tiles } of placed) {
+    if (!tiles) continue;
+    checkGridSize(tiles.SerialiseWidth, tiles.SerialiseHeight, name);
+    cells += tiles.SerialiseWidth * tiles.SerialiseHeight;
+  }
+  if (cells > MAX_CELLS) {
+    throw new GroutError(
+      `Its layers have ${cells} cells in all, and at most ${MAX_CELLS} are read.`,
+    );
+  }
   return {
     name,
     width: roomSettings.Width,

@@ -1,12 +1,11 @@
 // The `tiles` of a room's layer: a word a cell, either as a plain list or as runs.
 import { GroutError } from "../../error.ts";
-import { checkGridSize, type NumberGrid } from "../number-grids/read.ts";
+import type { NumberGrid } from "../number-grids/read.ts";
 import type { RoomTiles } from "./schemas.ts";
 
-/** `what` names the layer and its file, for messages. */
+/** `what` names the layer, for messages. */
 export function decodeTiles(tiles: RoomTiles, what: string): NumberGrid {
   const { SerialiseWidth: width, SerialiseHeight: height, TileCompressedData: runs } = tiles;
-  checkGridSize(width, height, what);
   if (runs && tiles.TileDataFormat !== 1) {
     throw new GroutError(`${what} has tile data in format ${tiles.TileDataFormat}; 1 is known.`);
   }

@@ -1,6 +1,7 @@
 // One level as a map.
 import { GroutError } from "../../error.ts";
-import { buildPlane, type Plane } from "../../map/cells/plane.ts";
+import { terrainCell } from "../../map/cells/cell.ts";
+import { buildPlane, type Plane, PlaneBuilder } from "../../map/cells/plane.ts";
 import { type Id, stableId } from "../../map/id.ts";
 import type { InputOf } from "../../map/records/record.ts";
 import { makeSnapshot, type Snapshot } from "../../map/snapshot.ts";
@@ -141,11 +142,7 @@ export class LevelReader {
           `${intGridCsv.length} values.`,
       );
     }
-    const values = new Int32Array(width * height), ids = new Map<number, Id>();
-    values.set(intGridCsv);
-    if (intGridCsv.length === 0) {
-      instance.intGrid.forEach(({ coordId, v }) => values[coordId] = v + 1);
-    }
+    const ids = new Map<number, Id>();
     const terrainFor = (value: number, identifier = "", colour?: string | null) => {
       const id = stableId("ldtk", this.project.iid, "value", name, value);
       const properties = [{ name: "value", type: "number" as const, value }];
@@ -157,10 +154,19 @@ export class LevelReader {
     definition?.intGridValues.forEach(({ value, identifier, color }, index) =>
       terrainFor(value ?? index + 1, identifier, color)
     );
-    const tiles = buildPlane({ x: 0, y: 0, width, height }, (x, y, set) => {
-      const value = values[y * width + x];
-      if (value !== 0) set(x, y, ids.get(value) ?? terrainFor(value), 0, 0);
-    });
+    const sourceOf = (value: number) => ids.get(value) ?? terrainFor(value);
+    const listed = new PlaneBuilder();
+    for (const { coordId, v } of intGridCsv.length > 0 ? [] : instance.intGrid) {
+      if (v >= 0) {
+        listed.set(coordId % width, Math.floor(coordId / width), terrainCell(sourceOf(v + 1)));
+      }
+    }
+    const tiles = intGridCsv.length === 0
+      ? listed.build()
+      : buildPlane({ x: 0, y: 0, width, height }, (x, y, set) => {
+        const value = intGridCsv[y * width + x];
+        if (value !== 0) set(x, y, sourceOf(value), 0, 0);
+      });
     return { name, fill: (layer) => this.#cells.set(layer, { tiles }) };
   }
 

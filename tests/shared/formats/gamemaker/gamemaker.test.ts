@@ -258,6 +258,16 @@ describe("reading a room", () => {
     await expect(read(files)).rejects.toThrow(message);
   });
 
+  it("refuses a few runs that stand for too many cells", async () => {
+    const files = await projectFiles({ layers: Array(3).fill({ name: "A", tileSet: "Rock" }) });
+    const text = decodeText(files.get(ROOM)!).replace(
+      /(Serialise(Width|Height)": )\d/g,
+      "$1" + "8192",
+    );
+    files.set(ROOM, encodeText(text.replaceAll("-12,0", `-${8192 ** 2},0`)));
+    await expect(read(files)).rejects.toThrow(/201326592 cells in all/);
+  });
+
   it("takes a large room there and back", async () => {
     const words = randomWords(4, 512 * 512), size = { width: 512, height: 512 };
     const { maps } = await read(await projectFiles({ ...size, layers: [{ name: "A", words }] }));

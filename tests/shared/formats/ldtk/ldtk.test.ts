@@ -103,6 +103,13 @@ describe("LDtk", () => {
     ]);
   });
 
+  it("reads the listed IntGrid values of old projects", async () => {
+    const intGrid = [{ coordId: 4, v: 0 }];
+    expect(draw(await open(project([level([layer("Hits", "IntGrid", { intGrid })])])))).toBe(
+      "...\n.H.",
+    );
+  });
+
   it("gives entities with their fields, and a type for each definition", async () => {
     const fields: [string, unknown, string][] = [
       ["Int", 3, "number"],

@@ -27,6 +27,7 @@ describe("CSV", () => {
     "1,0,2,\n0,0,30\n",
     "1,,2,,\n,,30,,\n",
     "1.0,0.0,2.0\n0,0,30.00\n",
+    "1E+00,0E+00,2E+00\n0,0,3.00E+01\n",
     "1,0;0;2,00\n0;0;30\n",
   ])("reads %j like a clean file", async (text) => {
     expect(await write(await read(text))).toBe("1,0,2\n0,0,30\n");
