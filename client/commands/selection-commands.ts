@@ -10,7 +10,7 @@ import {
   copiesOf,
 } from "../../shared/map/edits/objects.ts";
 import { mapCells, scaleRegion } from "../../shared/map/edits/place-cells.ts";
-import { assertWorkable } from "../../shared/map/edits/shapes.ts";
+import { assertWorkable, borderOf } from "../../shared/map/edits/shapes.ts";
 import type { Rect } from "../../shared/map/rect.ts";
 import { contentBounds, toLayerCells } from "../../shared/map/snapshot.ts";
 import type { Editor } from "../editor.ts";
@@ -127,6 +127,13 @@ const commands: Omit<Command, "group">[] = [
       select(editor, everyCell(editor)?.difference(editor.toolbox.selection.value!) ?? null),
   },
   {
+    id: "select-border",
+    title: "Select the cells round the selection",
+    enabled: hasCells,
+    run: (editor) =>
+      select(editor, borderOf(editor.toolbox.selection.value!, activeSurface(editor).bounds)),
+  },
+  {
     id: "duplicate",
     title: "Duplicate",
     icon: CopyPlus,
@@ -138,6 +145,7 @@ const commands: Omit<Command, "group">[] = [
   {
     id: "fill-selection",
     title: "Fill the selection with the brush",
+    keys: ["Alt+Backspace"],
     edits: true,
     enabled: hasCells,
     run: fillSelection,

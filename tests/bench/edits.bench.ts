@@ -4,6 +4,7 @@ import { scatterPattern } from "../../shared/map/edits/pattern.ts";
 import { tileCell } from "../../shared/map/cells/cell.ts";
 import { Driver } from "../support/driver.ts";
 import { plainMap } from "../support/text-map.ts";
+import { pausesInBrowsers } from "./edits-browser.ts";
 import { type Figure, percentile, time, under } from "./measure.ts";
 
 const TARGET_MS = 200, TARGET_SIDE = 1024;
@@ -154,5 +155,5 @@ export default async function (): Promise<Figure[]> {
       figures.push({ what: `${what} ${count} objects`, value, unit: "ms" });
     }
   }
-  return figures;
+  return [...figures, ...await pausesInBrowsers(TARGET_SIDE)];
 }

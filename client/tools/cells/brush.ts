@@ -7,7 +7,7 @@ export const brushTool: Tool = {
   title: "Brush",
   icon: Brush,
   keys: ["b"],
-  help: "Shift draws straight lines. Right-click picks; right-drag picks several tiles.",
+  help: "Shift: straight line. Right button: pick.",
   layer: "tile",
   usesBrush: true,
   options: ["size", "random", "turn"],

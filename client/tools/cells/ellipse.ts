@@ -7,7 +7,7 @@ export const ellipseTool: Tool = {
   title: "Ellipse",
   icon: Circle,
   keys: ["c"],
-  help: "Drag from corner to corner. Shift makes a circle, and Alt starts from the middle.",
+  help: "Shift: circle. Alt: from the middle. Ctrl: erase.",
   layer: "tile",
   options: ["filled", "random", "turn"],
   ...spanTool(drawShape(true)),

@@ -7,7 +7,7 @@ export const eraserTool: Tool = {
   title: "Eraser",
   icon: Eraser,
   keys: ["e"],
-  help: "Erases tiles, or with user bits in hand turns those off. Shift erases in straight lines.",
+  help: "Erases tiles, or the user bits in hand.",
   layer: "tile",
   options: ["size"],
   ...strokeTool("erase"),

@@ -9,7 +9,7 @@ export const lineTool: Tool = {
   title: "Line",
   icon: Slash,
   keys: ["l"],
-  help: "Drag from end to end. Shift keeps it to a row, column or diagonal.",
+  help: "Shift: straight or diagonal.",
   layer: "tile",
   options: ["size", "random", "turn"],
   ...spanTool((editor, paint, from, pointed, { shift }) => {

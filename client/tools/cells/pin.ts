@@ -37,7 +37,7 @@ export const pinTool: Tool = {
   title: "Pin a tile",
   icon: Pin,
   keys: ["n"],
-  help: "Choose a tile, then click a terrain cell to keep it on that tile. Click again to unpin.",
+  help: "Choose a tile, then click a terrain cell. Click again to unpin.",
   layer: "tile",
   usesBrush: true,
   options: ["turn"],

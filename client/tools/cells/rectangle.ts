@@ -7,7 +7,7 @@ export const rectangleTool: Tool = {
   title: "Rectangle",
   icon: Square,
   keys: ["p"],
-  help: "Drag from corner to corner. Shift makes a square, and Alt starts from the middle.",
+  help: "Shift: square. Alt: from the middle. Ctrl: erase.",
   layer: "tile",
   options: ["filled", "random", "turn"],
   ...spanTool(drawShape(false)),

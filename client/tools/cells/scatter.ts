@@ -7,8 +7,7 @@ export const scatterTool: Tool = {
   title: "Scatter",
   icon: SprayCan,
   keys: ["a"],
-  help:
-    "Sprinkles the brush's tiles at random. Drag over several tiles in the palette to mix them.",
+  help: "Choose several tiles to mix them.",
   layer: "tile",
   usesBrush: true,
   options: ["size", "density"],

@@ -35,7 +35,7 @@ function boxTool(shape: Shape, title: string, icon: LucideIcon, key: string): To
     title,
     icon,
     keys: [key],
-    help: "Drag from corner to corner. Shift keeps the sides equal, and Ctrl turns snapping off.",
+    help: "Shift: equal sides. Ctrl: no snapping.",
     layer: "object",
     spans: true,
     options: ["snap"],

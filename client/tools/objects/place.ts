@@ -34,7 +34,7 @@ export const placeTool: Tool = {
   title: "Place an object type or tile",
   icon: Stamp,
   keys: ["t"],
-  help: "Choose an object type or a tile, then click to place it. Ctrl turns snapping off.",
+  help: "Choose an object type or a tile, then click. Ctrl: no snapping.",
   usesBrush: true,
   options: ["snap"],
   ...placingTool((editor, pointer) => {

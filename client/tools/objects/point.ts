@@ -9,7 +9,7 @@ export const pointTool: Tool = {
   title: "Point object",
   icon: MapPin,
   keys: ["i"],
-  help: "Click to add a point. Ctrl turns snapping off.",
+  help: "Click to add a point. Ctrl: no snapping.",
   options: ["snap"],
   ...placingTool((editor, pointer) => {
     const surface = editableSurface(editor, "object"), step = snapStep(editor, surface, pointer);

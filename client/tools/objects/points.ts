@@ -62,8 +62,7 @@ export const pointsTool: Tool = {
   title: "Edit points",
   icon: SplinePointer,
   keys: ["o"],
-  help:
-    "Click a polygon or polyline, then drag its points. A faint handle adds one; Alt removes one.",
+  help: "Drag a polygon's or polyline's points. Alt-click removes one.",
   layer: "object",
   spans: true,
   options: ["snap"],

@@ -81,8 +81,7 @@ export const selectObjectsTool: Tool = {
   title: "Select objects",
   icon: MousePointer2,
   keys: ["v", "s"],
-  help:
-    "Drag to move, or by a handle to resize or rotate. Shift adds, and Ctrl turns snapping off.",
+  help: "Shift: add. Ctrl: no snapping.",
   layer: "object",
   spans: true,
   options: ["snap", "turn", "arrange"],

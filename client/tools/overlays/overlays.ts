@@ -33,7 +33,7 @@ function drawObjects(editor: Editor, pen: Pen): void {
   for (const closed of [true, false]) {
     const objects = selected.filter(({ shape }) => (shape !== "polyline") === closed);
     const outlines = objects.map((object) => objectOutline(map, object));
-    pen.outlines(outlines, { colour: "#ffffff", width: 1.5, dashed: true }, closed);
+    pen.outlines(outlines, { colour: ACCENT, width: 1.5 }, closed);
   }
   if (gesture.value || selected.length === 0 || whyReadOnly(editor)) return;
   for (const handle of toolInHand(editor).handles?.(editor) ?? []) pen.handle(handle, handle.look);

@@ -9,7 +9,7 @@ export const selectTool: Tool = {
   title: "Select a rectangle",
   icon: SquareDashed,
   keys: ["r"],
-  help: "Shift adds and Ctrl subtracts. Drag the selection to move it, with Alt to copy it.",
+  help: "Drag to move. Alt: copy.",
   spans: true,
   ...selectingTool((_editor, surface, from, to) => {
     const box = surface.inBounds(boxBetween(from, to));

@@ -9,8 +9,7 @@ export const sameTool: Tool = {
   title: "Select same",
   icon: Grid2x2Check,
   keys: ["s"],
-  help:
-    "Selects every cell of the layer that is like the one you click. Shift adds and Ctrl subtracts.",
+  help: "All cells that are alike.",
   ...selectingTool((editor, surface, _from, to) => ({
     cells: findAt(editor, sameCells, surface, to, null) ?? undefined,
   })),

@@ -9,7 +9,7 @@ export const wandTool: Tool = {
   title: "Magic wand",
   icon: WandSparkles,
   keys: ["w"],
-  help: "Selects the joined cells that are like the one you click. Shift adds and Ctrl subtracts.",
+  help: "Joined cells that are alike.",
   ...selectingTool((editor, surface, _from, to) => ({
     cells: findAt(editor, floodFill, surface, to, null) ?? undefined,
   })),

@@ -2,7 +2,9 @@
 import { GroutError } from "../../error.ts";
 import { LIMITS } from "../../limits.ts";
 import { Region } from "../cells/region.ts";
-import { intersect, type Point, type Rect } from "../rect.ts";
+import { contains, intersect, type Point, type Rect } from "../rect.ts";
+import { placeRegion } from "./place-cells.ts";
+import { UNTURNED } from "./turn.ts";
 
 /** The box that has two cells as opposite corners. */
 export function boxBetween(a: Point, b: Point): Rect {
@@ -93,6 +95,16 @@ export function sweep(path: readonly Point[], size: number, round: boolean, boun
     });
   }
   return region;
+}
+
+/** The cells within `bounds` that touch a region, by an edge or a corner: where its walls go. */
+export function borderOf(region: Region, bounds: Rect): Region {
+  const spread = (cells: Region, x: number, y: number) =>
+    cells.union(placeRegion(cells, { matrix: UNTURNED, shift: { x, y } }))
+      .union(placeRegion(cells, { matrix: UNTURNED, shift: { x: -x, y: -y } }));
+  const border = spread(spread(region, 1, 0), 0, 1).difference(region), inside = new Region();
+  border.forEach((x, y) => contains(bounds, x, y) && inside.add(x, y));
+  return inside;
 }
 
 /** On an infinite map, nothing else limits how much one gesture can ask for. */

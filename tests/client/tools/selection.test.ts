@@ -30,6 +30,11 @@ describe.each(ORIENTATIONS)("selecting on an %s map", (orientation) => {
     user.press([0, 0]).move([1, 0]).run("cancel").release().shows("12.3~~");
   });
 
+  it("puts a wall round a floor", () => {
+    on("~~..\n~...\n....").tool("wand").click([0, 0]).run("select-border").run("fill-selection")
+      .shows("~~#.\n~##.\n##..");
+  });
+
   it("loses nothing that is moved past the edge and back", () => {
     on("12.").drag([0, 0], [1, 0]).drag([0, 0], [2, 0]).shows("..1").drag([2, 0], [0, 0]).shows(
       "12.",
