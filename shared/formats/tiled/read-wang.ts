@@ -137,7 +137,9 @@ interface ColourPair {
 /** Each colour and ground whose tiles are enough for a terrain of some kind. */
 function colourPairs(tiles: WangTile[]): ColourPair[] {
   const pairs = new Map<string, ColourPair>();
-  for (const kind of ["edge16", "blob47", "corner16"] as const) {
+  const hasCorners = tiles.some(({ colours }) => WANG_PLACES.corner16.some((at) => colours[at]));
+  const kinds: LayoutKind[] = hasCorners ? ["edge16", "blob47", "corner16"] : ["edge16"];
+  for (const kind of kinds) {
     const groups = Map.groupBy(
       tiles,
       ({ colours }) =>
