@@ -52,7 +52,9 @@ export function openMenu(at: HTMLElement | MouseEvent, entries: readonly MenuEnt
 
   render(
     entries.map((entry, at) =>
-      entry === "separator" ? <hr key={at} /> : entry && <Item key={at} item={entry} close={close} />
+      entry === "separator"
+        ? <hr key={at} />
+        : entry && <Item key={at} item={entry} close={close} />
     ),
     menu,
   );

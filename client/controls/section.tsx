@@ -1,21 +1,36 @@
+import { ChevronDown, ChevronRight } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 
-/** A titled part of a panel or dialog. `actions` are buttons beside the title. */
-export function Section(
-  { title, actions, children, class: name = "" }: {
-    title: string;
-    actions?: ComponentChildren;
-    children?: ComponentChildren;
-    class?: string;
-  },
-): JSX.Element {
+export interface SectionProps {
+  title: string;
+  /** Buttons beside the title. */
+  actions?: ComponentChildren;
+  /** A click on the title folds it away, to make room. */
+  folds?: boolean;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+/** A titled part of a panel or dialog. */
+export function Section(props: SectionProps): JSX.Element {
+  const { title, actions, folds, children } = props, [open, setOpen] = useState(true);
   return (
-    <section class={`section ${name}`} aria-label={title}>
+    <section class={`section ${props.class ?? ""}`} aria-label={title}>
       <div class="section-head">
-        <h3>{title}</h3>
+        <h3>
+          {folds
+            ? (
+              <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+                {title}
+                {open ? <ChevronDown /> : <ChevronRight />}
+              </button>
+            )
+            : title}
+        </h3>
         {actions}
       </div>
-      <div class="section-body">{children}</div>
+      {open && <div class="section-body">{children}</div>}
     </section>
   );
 }

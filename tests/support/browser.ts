@@ -110,6 +110,10 @@ export function press(within: Pick<Page, "getByRole">, button: string | RegExp) 
   return within.getByRole("button", { name: button, exact: true }).click();
 }
 
+export function openTab(page: Page, name: string) {
+  return page.getByRole("tab", { name, exact: true }).click();
+}
+
 /** Presses a button that opens a menu, and chooses from that. */
 export async function choose(page: Page, button: string, item: string | RegExp) {
   await press(page, button);

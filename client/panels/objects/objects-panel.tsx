@@ -52,6 +52,7 @@ export function ObjectsPanel({ editor }: { editor: Editor }): JSX.Element {
     <>
       <Section
         title="Types"
+        folds
         actions={<IconButton icon={Plus} label="Add an object type" onClick={addType} />}
       >
         {types.length === 0 && (

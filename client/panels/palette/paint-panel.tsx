@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { EMPTY, INDEX_BITS, terrainCell, tileCell } from "../../../shared/map/cells/cell.ts";
 import { findById } from "../../../shared/map/records/record.ts";
+import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import { BrushIcon, TerrainIcon } from "../../canvas/icons.tsx";
 import { Button, IconButton } from "../../controls/button.tsx";
 import { askName } from "../../controls/dialog.tsx";
@@ -43,6 +44,7 @@ function Terrains({ editor }: { editor: Editor }): JSX.Element {
   return (
     <Section
       title="Terrains"
+      folds
       actions={
         <MenuButton
           icon={Plus}
@@ -87,7 +89,10 @@ function Terrains({ editor }: { editor: Editor }): JSX.Element {
 
 function Tiles({ editor }: { editor: Editor }): JSX.Element {
   const { toolbox, panels } = editor, tilesets = usePart(editor, "tilesets");
-  const tileset = findById(tilesets, panels.tileset.value) ?? tilesets.at(0);
+  // A sheet that terrains paint from is the least likely to be wanted tile by tile.
+  const isPlain = ({ id }: Tileset) => !editor.map.terrains.some(({ tileset }) => tileset === id);
+  const tileset = findById(tilesets, panels.tileset.value) ?? tilesets.find(isPlain) ??
+    tilesets.at(0);
   const brush = toolbox.brush.value;
   const selected = useMemo(
     () =>
@@ -106,7 +111,17 @@ function Tiles({ editor }: { editor: Editor }): JSX.Element {
     <Section
       title="Tiles"
       class="tiles"
-      actions={<IconButton icon={Plus} label="Add a sheet" onClick={() => addSheet(editor)} />}
+      actions={
+        <>
+          <IconButton
+            icon={BookmarkPlus}
+            label="Save the brush in hand"
+            disabled={brush?.kind !== "cells"}
+            onClick={() => saveBrush(editor)}
+          />
+          <IconButton icon={Plus} label="Add a sheet" onClick={() => addSheet(editor)} />
+        </>
+      }
     >
       {tileset
         ? (
@@ -140,29 +155,19 @@ function Tiles({ editor }: { editor: Editor }): JSX.Element {
   );
 }
 
-function Brushes({ editor }: { editor: Editor }): JSX.Element {
-  const { map, toolbox } = editor, saved = usePart(editor, "brushes"), inHand = toolbox.brush.value;
+async function saveBrush({ map, toolbox }: Editor): Promise<void> {
+  const brush = toolbox.brush.value, suggested = unusedName("Brush", map.view.brushes);
+  if (brush?.kind !== "cells") return;
+  const name = await askName("Save the brush for the team", suggested, "Save");
+  if (name) map.records.brushes.add({ name, ...toSavedBrush(brush) });
+}
+
+function Brushes({ editor }: { editor: Editor }): JSX.Element | null {
+  const { toolbox } = editor, saved = usePart(editor, "brushes"), inHand = toolbox.brush.value;
   const brushes = useMemo(() => saved.map(fromSavedBrush), [saved]);
-
-  async function save(): Promise<void> {
-    if (inHand?.kind !== "cells") return;
-    const name = await askName("Save the brush for the team", unusedName("Brush", saved), "Save");
-    if (name) map.records.brushes.add({ name, ...toSavedBrush(inHand) });
-  }
-
+  if (saved.length === 0) return null;
   return (
-    <Section
-      title="Brushes"
-      actions={
-        <IconButton
-          icon={BookmarkPlus}
-          label="Save the brush in hand"
-          disabled={inHand?.kind !== "cells"}
-          onClick={save}
-        />
-      }
-    >
-      {saved.length === 0 && <p class="muted">Drag over tiles, then save them here.</p>}
+    <Section title="Brushes" folds>
       <div class="swatches">
         {saved.map((record, at) => (
           <Swatch

@@ -22,7 +22,7 @@ export interface TileSheetProps {
 
 /** A tile on screen is never smaller, which bounds how many are drawn whatever the sheet holds. */
 const SMALLEST_TILE = 8;
-const FITTED_TILE = { least: 20, most: 48 };
+const FITTED_TILE = { least: 16, most: 48 };
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
