@@ -9,6 +9,8 @@ import type { Editor } from "../editor.ts";
 export interface ImportTarget {
   editor?: Editor;
   project?: Link;
+  /** Asks whether to replace the open map, even where a new one needs no question. */
+  asksWhere?: boolean;
 }
 
 /** By path within what was picked or dropped. */

@@ -1,8 +1,11 @@
-import { Download, FolderOpen, Save, Upload } from "lucide-preact";
+import { Download, FileUp, FolderOpen, Save, Upload } from "lucide-preact";
 import type { Command } from "../commands/command.ts";
+import type { Editor } from "../editor.ts";
+import { projectLinkOf } from "../pages/places.ts";
 import { pickAndImport } from "./actions.ts";
 
 const exporting = () => import("./export-dialog.tsx");
+const subjectOf = (editor: Editor) => ({ map: editor.map, itsProject: projectLinkOf(editor) });
 
 export const fileCommands: Command[] = [
   {
@@ -11,7 +14,7 @@ export const fileCommands: Command[] = [
     group: "File",
     icon: Download,
     keys: ["$mod+Shift+e"],
-    run: async ({ map }) => (await exporting()).openExportDialog({ map }),
+    run: async (editor) => (await exporting()).openExportDialog(subjectOf(editor)),
   },
   {
     id: "export-again",
@@ -19,21 +22,28 @@ export const fileCommands: Command[] = [
     group: "File",
     icon: Save,
     keys: ["$mod+s", "F2"],
-    run: async ({ map }) => (await exporting()).exportAgain(map),
+    run: async (editor) => (await exporting()).exportAgain(subjectOf(editor)),
+  },
+  {
+    id: "open-file",
+    title: "Open a file as a new map…",
+    group: "File",
+    icon: FileUp,
+    keys: ["F1"],
+    run: (editor) => pickAndImport({ editor }),
   },
   {
     id: "import",
-    title: "Import a map…",
+    title: "Import…",
     group: "File",
     icon: Upload,
-    keys: ["F1"],
-    run: (editor) => pickAndImport({ editor }),
+    run: (editor) => pickAndImport({ editor, asksWhere: true }),
   },
   {
     id: "import-folder",
     title: "Import a folder…",
     group: "File",
     icon: FolderOpen,
-    run: (editor) => pickAndImport({ editor }, { folder: true }),
+    run: (editor) => pickAndImport({ editor, asksWhere: true }, { folder: true }),
   },
 ];

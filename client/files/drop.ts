@@ -24,7 +24,7 @@ export function acceptDrops(target: ImportTarget): () => void {
     overlay.remove();
     if (!isOurs(event)) return;
     const files = droppedFiles(event.dataTransfer!);
-    attempt(async () => importFiles(target, await files));
+    attempt(async () => importFiles({ ...target, asksWhere: !!target.editor }, await files));
   }, { signal });
   return () => {
     stop.abort();
@@ -33,7 +33,7 @@ export function acceptDrops(target: ImportTarget): () => void {
 }
 
 /** Call it during the event: the items are gone afterwards. */
-export async function droppedFiles({ items }: DataTransfer): Promise<PickedFiles> {
+async function droppedFiles({ items }: DataTransfer): Promise<PickedFiles> {
   const files: PickedFiles = new Map();
   await Promise.all([...items].map((item) => {
     const entry = item.webkitGetAsEntry(), file = item.getAsFile();

@@ -4,7 +4,6 @@ import { useState } from "preact/hooks";
 import { GroutError } from "../../shared/error.ts";
 import { FORMATS } from "../../shared/formats/formats.ts";
 import { stemOf } from "../../shared/formats/paths.ts";
-import type { TileMap } from "../../shared/map/tile-map.ts";
 import { Button } from "../controls/button.tsx";
 import { Dialog, DialogActions, openDialog } from "../controls/dialog.tsx";
 import { Segmented, Select } from "../controls/fields.tsx";
@@ -14,8 +13,8 @@ import {
   type ExportChoice,
   exportNow,
   lastExport,
+  type OpenMap,
   prepare,
-  projectOf,
   rememberExport,
   type Subject,
 } from "./exporting.ts";
@@ -37,10 +36,10 @@ export async function openExportDialog(subject: Subject): Promise<void> {
 }
 
 /** Repeats a map's last export. The dialog opens only where there is something to ask. */
-export async function exportAgain(map: TileMap): Promise<void> {
-  const last = lastExport(map);
-  if (!last || needsFolder(last)) await openExportDialog({ map });
-  else await exportNow({ map }, last);
+export async function exportAgain(subject: OpenMap): Promise<void> {
+  const last = lastExport(subject.map);
+  if (!last || needsFolder(last)) await openExportDialog(subject);
+  else await exportNow(subject, last);
 }
 
 function needsFolder({ format, existing }: ExportChoice): boolean {
@@ -88,7 +87,7 @@ function ExportDialog({ subject, close }: { subject: Subject; close(): void }): 
         ))}
       </div>
       <div class="export-details stack">
-        {map && projectOf(map) && (
+        {"map" in subject && subject.itsProject && (
           <Segmented
             label="Export"
             value={choice.wholeProject ?? false}

@@ -14,7 +14,11 @@ import { runJob } from "../worker/run-job.ts";
 import type { PickedFiles } from "./actions.ts";
 import { download } from "./download.ts";
 
-export type Subject = { map: TileMap } | { whole: WholeMap } | { project: Link };
+export interface OpenMap {
+  map: TileMap;
+  itsProject?: Link | null;
+}
+export type Subject = OpenMap | { whole: WholeMap } | { project: Link };
 
 const stored = v.object({
   format: v.string(),
@@ -40,12 +44,6 @@ export function rememberExport(map: TileMap, { existing, ...choice }: ExportChoi
   remember(keyOf(map), choice);
 }
 
-/** The project that a map's link opens too, if any. */
-export function projectOf(map: TileMap): Link | undefined {
-  if (!(map instanceof LiveMap) || !map.grant.project) return undefined;
-  return { ...map.link, kind: "project", id: map.grant.project };
-}
-
 export async function prepare(
   subject: Subject,
   choice: ExportChoice,
@@ -64,8 +62,12 @@ export async function prepare(
 async function toExport(subject: Subject, choice: ExportChoice): Promise<Exported> {
   if ("whole" in subject) return subject.whole;
   if ("project" in subject) return { ...subject, name: (await describe(subject.project)).name };
-  const { map } = subject, project = choice.wholeProject && projectOf(map);
-  if (project) return await map.saved().then(() => toExport({ project }, choice));
+  const { map } = subject, project = choice.wholeProject && subject.itsProject;
+  if (project) {
+    // The project is read from the server, which must have this map's edits first.
+    const [exported] = await Promise.all([toExport({ project }, choice), map.saved()]);
+    return exported;
+  }
   const update = Y.encodeStateAsUpdate(map.doc), images = new Map<string, Uint8Array>();
   await Promise.all([...imageHashes(map.view)].map(async (hash) => {
     const png = await map.images.get(hash);

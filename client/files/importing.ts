@@ -1,28 +1,24 @@
 import { GroutError } from "../../shared/error.ts";
 import { extensionOf, stemOf } from "../../shared/formats/paths.ts";
 import { applySnapshot } from "../../shared/map/apply-snapshot.ts";
-import { type Access, formatLink, type Link, serverOf } from "../../shared/sync/link.ts";
-import { linkTo } from "../../shared/sync/listing.ts";
+import type { Access, Link } from "../../shared/sync/link.ts";
 import { LiveMap } from "../../shared/sync/live-map.ts";
 import { withProgress } from "../controls/progress.tsx";
 import { toast } from "../controls/toast.tsx";
 import type { Editor } from "../editor.ts";
+import { openMade, placeForNewMaps, projectLinkOf, serverKey } from "../pages/places.ts";
 import type { ImportRequest } from "../worker/import-jobs.ts";
 import { runJob } from "../worker/run-job.ts";
 import type { ImportTarget, PickedFiles } from "./actions.ts";
-import { projectOf } from "./exporting.ts";
 import { openImportDialog } from "./import-dialog.tsx";
 import { supplyImages } from "./supply-images.ts";
 
 export async function startImport(target: ImportTarget, files: PickedFiles): Promise<void> {
-  const { editor } = target;
+  const { editor, asksWhere } = target;
   if ([...files.keys()].every((path) => extensionOf(path) === "png")) {
     return await addSheets(editor, [...files.values()]);
   }
   const place = placeFor(target), canReplace = editor?.map.readOnly === false;
-  if (!place && !canReplace) {
-    throw new GroutError("Making a map takes the server's key, or a link that edits a project.");
-  }
   const preview = await withProgress(
     "Reading",
     (progress) => runJob("readFiles", { files }, progress),
@@ -30,7 +26,7 @@ export async function startImport(target: ImportTarget, files: PickedFiles): Pro
   const { failure, levels, notes, lacksFiles } = preview;
   if (failure && !failure.needsWidth && !lacksFiles) throw new GroutError(failure.message);
 
-  const isPlain = place && levels.length === 1 && notes.length === 0 && !editor;
+  const isPlain = place && levels.length === 1 && notes.length === 0 && !asksWhere;
   const choice = isPlain
     ? { files, levels: [0], replaces: false }
     : await openImportDialog({ files, preview, canMake: !!place, canReplace });
@@ -42,14 +38,13 @@ export async function startImport(target: ImportTarget, files: PickedFiles): Pro
     "Importing",
     (progress) => runJob("uploadFiles", { ...choice, place: place!, projectName }, progress),
   );
-  location.assign(formatLink(linkTo(made, place!.server)));
+  openMade(made, place!);
 }
 
-/** Where this person may make maps: in the project at hand, or else with the server's key. */
+/** Undefined for someone who can only edit the open map, and so only replace that. */
 function placeFor({ editor, project }: ImportTarget): Access | Link | undefined {
-  const own = editor && !editor.map.readOnly ? projectOf(editor.map) : project;
-  const secret = serverKey.value;
-  return own ?? (secret ? { server: serverOf(location.href), secret } : undefined);
+  const onlyEditsMap = editor?.map.readOnly === false && !projectLinkOf(editor) && !serverKey.value;
+  return project ?? (onlyEditsMap ? undefined : placeForNewMaps(editor));
 }
 
 async function addSheets(editor: Editor | undefined, files: File[]): Promise<void> {
