@@ -60,7 +60,8 @@ export async function withMarkerLayers(
 
   for (const layer of map.layers) {
     layers.push(layer);
-    const { tiles, bits } = planesOf(map, layer.id), sources = [...planeSources(tiles)];
+    const { tiles, bits } = planesOf(map, layer.id),
+      sources = artless.length > 0 ? [...planeSources(tiles)] : [];
     const isArtless = (source: Id) => artless.some(({ id }) => id === source);
     if (sources.some(isArtless)) {
       notes.push("Terrains without art are written as plain coloured tiles.");

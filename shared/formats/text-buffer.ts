@@ -3,6 +3,16 @@ const COMMA = 44, ZERO = 48;
 /** Ten digits and a comma. */
 const MAX_NUMBER_BYTES = 11;
 
+/** The digits of each small number, first digit lowest, and how many they are. */
+const TABLE_SIZE = 10_000,
+  DIGITS = new Uint32Array(TABLE_SIZE),
+  LENGTHS = new Uint8Array(TABLE_SIZE);
+for (let value = 0; value < TABLE_SIZE; value++) {
+  const lead = Math.floor(value / 10), before = lead && LENGTHS[lead];
+  DIGITS[value] = (lead && DIGITS[lead]) | ZERO + value % 10 << before * 8;
+  LENGTHS[value] = before + 1;
+}
+
 /** Builds a text file as bytes, as joining millions of numbers into strings is slow. */
 export class TextBuffer {
   #bytes = new Uint8Array(1 << 16);
@@ -23,19 +33,19 @@ export class TextBuffer {
   /** In decimal, with commas between. */
   numbers(values: Uint32Array | Uint8Array): void {
     this.#reserve(values.length * MAX_NUMBER_BYTES);
-    const bytes = this.#bytes;
+    const bytes = this.#bytes, view = new DataView(bytes.buffer);
     let end = this.#length;
     for (let i = 0; i < values.length; i++) {
       if (i > 0) bytes[end++] = COMMA;
-      let value = values[i];
-      end++;
-      for (let power = 10; power <= value; power *= 10) end++;
-      let at = end;
-      do {
-        const rest = value / 10 >>> 0;
-        bytes[--at] = ZERO + value - rest * 10;
-        value = rest;
-      } while (value > 0);
+      const value = values[i];
+      if (value < TABLE_SIZE) {
+        // Writes four bytes whatever the number's length. The spare ones are overwritten next.
+        view.setUint32(end, DIGITS[value], true);
+        end += LENGTHS[value];
+      } else {
+        const digits = String(value);
+        for (let at = 0; at < digits.length; at++) bytes[end++] = digits.charCodeAt(at);
+      }
     }
     this.#length = end;
   }

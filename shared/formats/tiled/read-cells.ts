@@ -1,5 +1,5 @@
 // From a tile layer's data, in any encoding, to a plane.
-import { fromBase64 } from "lib0/buffer";
+
 import { GroutError } from "../../error.ts";
 import { LIMITS } from "../../limits.ts";
 import { ALL_BITS, type Cell, INDEX_BITS } from "../../map/cells/cell.ts";
@@ -13,6 +13,7 @@ import {
 import { buildChunk, type SetCell } from "../../map/cells/plane.ts";
 import type { Id } from "../../map/id.ts";
 import { intersect, type Rect } from "../../map/rect.ts";
+import { encodeText } from "../text.ts";
 import type { TiledChunk, TiledLayer } from "./document.ts";
 import { GID_NUMBER, orientationOfGid } from "./gids.ts";
 
@@ -135,23 +136,25 @@ function listedGids(data: ArrayLike<number>): Uint32Array {
 const SPACE = 32, COMMA = 44, ZERO = 48;
 
 function csvGids(text: string): Uint32Array {
-  const gids = new Uint32Array(text.length + 1 >> 1);
-  let count = 0, gid = -1;
-  for (let i = 0; i <= text.length; i++) {
-    const code = i < text.length ? text.charCodeAt(i) : COMMA, digit = code - ZERO;
-    if (digit >= 0 && digit <= 9) {
-      gid = gid < 0 ? digit : gid * 10 + digit;
-    } else if ((code !== COMMA && code > SPACE) || gid > ALL_BITS) {
-      throw notANumber();
-    } else if (gid >= 0) {
-      gids[count++] = gid;
-      gid = -1;
+  // Bytes are quicker to walk than a string.
+  const bytes = encodeText(text), gids = new Uint32Array(bytes.length + 1 >> 1);
+  let count = 0, at = 0;
+  while (at < bytes.length) {
+    const first = bytes[at++];
+    if (first === COMMA || first <= SPACE) continue;
+    let gid = first - ZERO, digit;
+    if (gid < 0 || gid > 9) throw notANumber();
+    for (; at < bytes.length && (digit = bytes[at] - ZERO) >= 0 && digit <= 9; at++) {
+      gid = gid * 10 + digit;
     }
+    if (gid > ALL_BITS) throw notANumber();
+    gids[count++] = gid;
   }
   return gids.subarray(0, count);
 }
 
-export function decodeBase64(text: string): Uint8Array {
+export async function decodeBase64(text: string): Promise<Uint8Array> {
+  const { fromBase64 } = await import("lib0/buffer");
   try {
     return fromBase64(text);
   } catch {
@@ -164,7 +167,7 @@ async function packedGids(
   compression: string | undefined,
   count: number,
 ): Promise<Uint32Array> {
-  let bytes = decodeBase64(text);
+  let bytes = await decodeBase64(text);
   if (compression === "zlib" || compression === "gzip" || compression === "zstd") {
     bytes = (await import("../decompress.ts")).decompress(bytes, compression, count * 4);
   } else if (compression) {

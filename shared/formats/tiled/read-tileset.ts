@@ -124,7 +124,9 @@ export async function readImage(
     return await input.image(resolvePath(file, image), declared);
   }
   if (!imagedata) return null;
-  const png = decodeBase64(imagedata), hash = imageHash(png), { width, height } = pngSize(png);
+  const png = await decodeBase64(imagedata),
+    hash = imageHash(png),
+    { width, height } = pngSize(png);
   input.images.set(hash, png);
   return { hash, width, height, path: "", colourKey, quarters: null };
 }

@@ -24,6 +24,11 @@ export function originOfTileset(tileset: Tileset): Origin {
 export function editsFingerprint(tileset: Tileset, terrains: readonly Terrain[]): number {
   const own = terrains.filter((terrain) => terrain.tileset === tileset.id);
   // Importing several maps together can change ids.
-  const records = [tileset, ...own].map((record) => ({ ...record, id: 0, tileset: 0, extra: kept(record) }));
+  const records = [tileset, ...own].map((record) => ({
+    ...record,
+    id: 0,
+    tileset: 0,
+    extra: kept(record),
+  }));
   return fingerprint(records, ["order", "path", "origin"]);
 }

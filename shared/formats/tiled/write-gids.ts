@@ -24,11 +24,11 @@ export interface Numbering {
 }
 
 export async function numberTilesets(writing: Writing): Promise<Numbering> {
-  const { map, output, syntax } = writing, highest = highestTiles(map), unique = uniqueNames();
+  const { map, output, syntax } = writing, unique = uniqueNames();
   const imported = new Map(asList(kept(map.settings).firstgids).map((it) => [it.id, it.firstgid]));
   const entries: Fields[] = [], placed: Numbering["placed"] = new Map();
   const ranges = new Map<Tileset, { firstgid: number; limit: number; sheet: Sheet }>();
-  let next = 1;
+  let next = 1, highest: Map<Id, number> | undefined;
   for (const tileset of map.tilesets) {
     const sheet = await placeSheet(writing, tileset), origin = originOfTileset(tileset);
     // Games hold gids in their code, so gaps between imported tilesets stay.
@@ -50,7 +50,9 @@ export async function numberTilesets(writing: Writing): Promise<Numbering> {
     placed.set(tileset.id, { firstgid, source });
 
     // Tiled keeps a tile that has no picture, but it stops Phaser from loading the map.
-    const used = syntax === "xml" || sheet.limit === 0 ? highest.get(tileset.id) ?? -1 : -1;
+    const used = syntax === "xml" || sheet.limit === 0
+      ? (highest ??= highestTiles(map)).get(tileset.id) ?? -1
+      : -1;
     const limit = Math.max(1, sheet.limit, sheet.tileId(used) + 1);
     ranges.set(tileset, { firstgid, limit, sheet });
     next = firstgid + limit;

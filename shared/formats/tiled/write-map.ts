@@ -6,10 +6,9 @@ import type { FileSource, WriteResult } from "../format.ts";
 import { withMarkerLayers } from "../marker-layers.ts";
 import { originOf } from "../origin.ts";
 import { Output } from "../output.ts";
-import { tilemapsOf } from "../tilemaps.ts";
 import { type Fields, kept, type Syntax, without } from "./document.ts";
 import { writeColour } from "./properties.ts";
-import { cellFields } from "./write-cells.ts";
+import { tileLayerParts } from "./write-cells.ts";
 import { type Numbering, numberTilesets } from "./write-gids.ts";
 import { objectWriter } from "./write-objects.ts";
 import { VERSION, Writing } from "./writing.ts";
@@ -118,13 +117,9 @@ class LayerWriter {
       const objects = tiles.map((tile) => ({ ...tile, number: this.nextObjectId++ }));
       return [this.#objectLayer(layer, objects)];
     }
-    const corner = settings.bounds ? null : originOf(map).bounds;
-    return tilemapsOf(map, layer, { mixed: true, number: this.numbering.number }).map((tilemap) => {
-      const { name, terrain, shiftX: x, shiftY: y } = tilemap;
-      if (terrain) output.note(`The corner terrain "${terrain.name}" gets layers of its own.`);
-      const common = this.#common(layer, "tilelayer", { x, y });
-      return { ...common, name, ...cellFields(writing, tilemap, corner) };
-    });
+    return tileLayerParts(writing, layer, this.numbering).map(({ name, shift, cells }) => (
+      { ...this.#common(layer, "tilelayer", shift), name, ...cells }
+    ));
   }
 
   #objectLayer(layer: Layer, objects: MapObject[] = []): Fields {

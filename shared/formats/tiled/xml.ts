@@ -15,7 +15,7 @@ const MAX_DEPTH = 200;
 
 export function parseXml(text: string): XmlElement {
   const top: XmlElement = { name: "", attributes: {}, children: [], text: "" };
-  const open = [top], parser = new SaxesParser();
+  const open = [top], parser = new SaxesParser({ position: false, xmlns: false });
   const addText = (text: string) => void (open.at(-1)!.text += text);
   parser.on("text", addText);
   parser.on("cdata", addText);
@@ -37,7 +37,18 @@ export function parseXml(text: string): XmlElement {
   });
   parser.on("closetag", () => void open.pop());
   try {
-    parser.write(text.trimStart()).close();
+    let done = text.search(/\S|$/);
+    // The parser takes text a character at a time, so cell data, which is most of a file, skips it.
+    for (const { index, 0: tag } of text.matchAll(/<(?:data|chunk)\s[^<>]*>/g)) {
+      parser.write(text.slice(done, index));
+      const depth = open.length, start = done = index + tag.length;
+      parser.write(tag);
+      const cells = text.slice(start, Math.max(start, text.indexOf("<", start)));
+      if (open.length === depth || cells.includes("&")) continue;
+      addText(cells);
+      done += cells.length;
+    }
+    parser.write(text.slice(done)).close();
   } catch (error) {
     if (error instanceof GroutError) throw error;
     throw new GroutError(`It is not valid XML, or is cut short: ${messageOf(error).slice(0, 200)}`);
