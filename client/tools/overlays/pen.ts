@@ -5,19 +5,18 @@ import { intersect, type Point } from "../../../shared/map/rect.ts";
 import type { Camera } from "../../canvas/camera.ts";
 import type { Surface } from "../surface.ts";
 import { edgesIn } from "./region-edges.ts";
+import { tintOf } from "./region-tint.ts";
 
 export const ACCENT = "#6d78ff";
 const LIGHT = "#ffffff", DARK = "#14162499";
-/** An outline with more lines than this would slow each frame, so only its box is drawn. */
-const MOST_LINES = 30_000;
+/** An outline with more lines than this would slow each frame, so its cells are tinted instead. */
+const MOST_LINES = 2000;
 
 export interface LineStyle {
   colour?: string;
   width?: number;
   dashed?: boolean;
 }
-
-const bounds = new WeakMap<Region, ReturnType<Region["bounds"]>>();
 
 /** Takes picture pixels, and draws in screen pixels. */
 export class Pen {
@@ -67,13 +66,26 @@ export class Pen {
         lines.push([corner(edges[i], edges[i + 1]), corner(edges[i + 2], edges[i + 3])]);
       }
     }
-    if (lines.length <= MOST_LINES) return this.outlines(lines, style, surface.isStaggered);
-    if (!bounds.has(region)) bounds.set(region, region.bounds());
-    const box = bounds.get(region)!;
-    this.outlines(
-      [surface.outlineOfArea({ ...box, x: box.x + shift.x, y: box.y + shift.y })],
-      style,
+    if (lines.length <= MOST_LINES) this.outlines(lines, style, surface.isStaggered);
+    else this.#tint(region, corner);
+  }
+
+  #tint(region: Region, corner: (x: number, y: number) => Point): void {
+    const context = this.#context, { image, box: { x, y, width, height } } = tintOf(region);
+    const [from, right, down] = [corner(x, y), corner(x + width, y), corner(x, y + height)]
+      .map((point) => this.#camera.toScreen(point));
+    context.save();
+    context.transform(
+      right.x - from.x,
+      right.y - from.y,
+      down.x - from.x,
+      down.y - from.y,
+      from.x,
+      from.y,
     );
+    context.imageSmoothingEnabled = false;
+    context.drawImage(image, 0, 0, 1, 1);
+    context.restore();
   }
 
   handle(at: Point, look: "square" | "round" | "faint"): void {

@@ -30,7 +30,9 @@ export function prepareToCopy(editor: Editor): () => void {
   });
 }
 
+/** A selection belongs to the live map, so there is none while a version is shown. */
 export function hasSelection(editor: Editor): boolean {
+  if (editor.display.substitute.value) return false;
   return editor.toolbox.selection.value !== null || selectedObjects(editor).length > 0;
 }
 

@@ -1,6 +1,6 @@
 // Mirroring, flipping and rotating: where things go, and how their tiles are oriented.
-import { type Matrix, orientationOf, reoriented } from "../../picture/orientation.ts";
-import { type Cell, FLIP, MIRROR, PINNED, ROTATE } from "../cells/cell.ts";
+import { hexTurn, type Matrix, orientationOf, reoriented } from "../../picture/orientation.ts";
+import { type Cell, FLIP, HEX_120, HEX_60, MIRROR, PINNED, ROTATE } from "../cells/cell.ts";
 import { findById } from "../records/record.ts";
 import type { Point, Rect } from "../rect.ts";
 import type { Snapshot } from "../snapshot.ts";
@@ -78,7 +78,10 @@ export function turnCell(map: Snapshot, cell: Cell, turn: Turn): Cell {
   const retiles = findById(map.terrains, cell.source) && !(cell.flags & PINNED);
   const staysUpright = map.settings.orientation === "isometric" && isRotation(turn);
   if (cell.source === 0 || retiles || staysUpright) return cell;
-  return { ...cell, data: turnWord(cell.data, turn) };
+  const data = turnWord(cell.data, turn);
+  if (isRotation(turn) || hexTurn(cell.flags) % 180 === 0) return { ...cell, data };
+  // In a mirror a hexagonal tile's 60° is 300°, which is 120° and a half turn; and so the other way.
+  return { ...cell, data: reoriented(data, MIRROR | FLIP), flags: cell.flags ^ (HEX_60 | HEX_120) };
 }
 
 export function turnPattern(map: Snapshot, pattern: Pattern, turn: Turn): Pattern {

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
-import { FLIP, MIRROR, ROTATE } from "../../../shared/map/cells/cell.ts";
+import { singleCellBrush } from "../../../client/tools/brush.ts";
+import { FLIP, HEX_120, HEX_60, MIRROR, ROTATE, tileCell } from "../../../shared/map/cells/cell.ts";
 import { parcelFromText } from "../../../shared/map/edits/parcel-text.ts";
 import { TileMap } from "../../../shared/map/tile-map.ts";
 import { rasterize } from "../../../shared/picture/rasterize.ts";
@@ -110,6 +111,14 @@ describe("turning", () => {
     expect(ground.wordAt(0, 0)).toBe(drive("##\n1#").map.layers[0].wordAt(0, 0));
     user.run("unpin-selection");
     expect(ground.cellAt(1, 0).flags).toBe(0);
+  });
+
+  it("mirrors the turn of a hexagonal tile", () => {
+    const user = drive(".", { orientation: "hexagonal" }), [ground] = user.map.layers;
+    const turned = tileCell(user.map.tilesets[0].id, 1, HEX_60);
+    user.toolbox.brush.value = singleCellBrush(turned);
+    user.click([0, 0]).tool("select").run("select-all").run("mirror");
+    expect(ground.cellAt(0, 0)).toMatchObject({ data: 1 | FLIP, flags: HEX_120 });
   });
 
   it("mirrors an isometric map as it is seen", () => {
