@@ -1,12 +1,20 @@
 // Guesses a sheet's tile size and layout from its pixels. A layout says which sides of its tiles
 // may touch and which look alike, and the true one is that whose predictions the pixels bear out.
 import type { Terrain } from "../map/records/schemas.ts";
-import { intersect, type Rect } from "../map/rect.ts";
+import { grow, intersect, type Rect, union } from "../map/rect.ts";
 import { type Cut, cutGrid } from "../map/tile-geometry.ts";
 import type { Pixels } from "../picture/pixels.ts";
 import { findLayout } from "./layouts.ts";
 import { masksOf } from "./masks.ts";
-import { type Candidate, cutOf, cutsOf, plainestCut, plausibility } from "./recognition/cuts.ts";
+import {
+  type Candidate,
+  cutOf,
+  cutsOf,
+  plainestCut,
+  plausibility,
+  tilesInPixels,
+  USUAL_SIZES,
+} from "./recognition/cuts.ts";
 import { type Finding, isSmall, quality, searchGrid } from "./recognition/search.ts";
 
 export interface Guess extends Cut {
@@ -40,7 +48,7 @@ export interface Hints {
 
 const MAX_GUESSES = 6;
 /** Work is bounded by counting tiles, not time, so that the answer is the same on any machine. */
-const TILES_PER_GRID = 4200, TILES_IN_ALL = 10_000, TILES_FOR_STARTING = 25;
+const TILES_PER_GRID = 4200, TILES_IN_ALL = 7000, TILES_FOR_STARTING = 25;
 
 /** A cut, and the tiles of it to search. */
 interface Search {
@@ -63,8 +71,7 @@ export function recognise(pixels: Pixels, hints: Hints = {}): Recognition {
     const { cut, tiles } = search, count = tiles.width * tiles.height;
     if (count < 4 || count + TILES_FOR_STARTING > budget) continue;
     budget -= count + TILES_FOR_STARTING;
-    const originX = cut.originX + tiles.x * (cut.tileWidth + cut.spacingX);
-    const originY = cut.originY + tiles.y * (cut.tileHeight + cut.spacingY);
+    const { x: originX, y: originY } = tilesInPixels(cut, tiles);
     const grid = { columns: tiles.width, rows: tiles.height };
     for (const finding of searchGrid(pixels, { ...cut, originX, originY }, grid)) {
       const share = finding.coverage * shareOf(box ?? whole, search);
@@ -109,14 +116,13 @@ function tilesIn(box: Rect, cut: Cut, image: Pixels): Rect {
   return { x, y, width, height };
 }
 
-/** How much of an area the searched tiles stand for. */
+/** How nearly the searched tiles and an area are the same, from 0 to 1. */
 function shareOf(area: Rect, { cut, tiles }: Search): number {
-  const ratio = (size: number, count: number, tile: number, spacing: number, origin: number) => {
-    const span = count * (tile + spacing), margins = cut.isExact ? 2 * origin : 0;
-    return Math.min((span + margins) / size, size / (span - spacing), 1);
-  };
-  return ratio(area.width, tiles.width, cut.tileWidth, cut.spacingX, cut.originX) *
-    ratio(area.height, tiles.height, cut.tileHeight, cut.spacingY, cut.originY);
+  // A sheet's margin counts as part of its tiles.
+  const isAtCorner = cut.isExact && area.x === 0 && area.y === 0;
+  const searched = grow(tilesInPixels(cut, tiles), isAtCorner ? cut.originX : 0);
+  const size = (rect: Rect | null) => rect ? rect.width * rect.height : 0;
+  return size(intersect(area, searched)) / size(union(area, searched));
 }
 
 /** For a block that lies on no grid of the whole sheet: the box itself, and cuts close to it. */
@@ -152,7 +158,7 @@ function isBelievable(
   isPlainest: boolean,
   isBoxed: boolean,
 ): boolean {
-  const [{ agreement, seamStep }] = matches, isWhole = share > 0.85;
+  const [{ agreement, seamStep }] = matches, isWhole = share > (isBoxed ? 0.65 : 0.85);
   if (pattern.drawn.length > 40) return agreement >= 0.55;
   const isSquare = cut.tileWidth === cut.tileHeight, isOneBlock = isWhole && matches.length === 1;
   if (!isSmall(pattern)) {
@@ -161,9 +167,12 @@ function isBelievable(
     return isOnGrid && agreement >= 0.85 && seamStep < 2;
   }
   if (!isSquare && !(isOneBlock && agreement > 0.9)) return false;
+  // Nearly any framed picture is a box, if its margin and tile size may be chosen to suit.
+  const isBare = cut.isExact && cut.originX === 0 && cut.tileWidth >= 8;
+  if (!isBare && !USUAL_SIZES.includes(cut.tileWidth)) return false;
   const isWall = pattern.layout.columns * pattern.layout.rows === 4;
   if (isWhole && (cut.isExact || isBoxed)) {
-    return agreement >= (isOneBlock && !isWall ? 0.65 : 0.8) && seamStep < 2;
+    return agreement >= (isOneBlock ? (isWall ? 0.7 : 0.65) : 0.8) && seamStep < 2.5;
   }
   const isOnGrid = share > 0.5 || (isPlainest && matches.length > 1 && cut.tileWidth >= 12);
   return isOnGrid && !isWall && agreement >= 0.92 && seamStep < 1.25;
@@ -174,7 +183,9 @@ function rankOf({ pattern, matches, isIsometric }: Finding, cut: Candidate, shar
   // A small layout is often part of a larger one, which is then the better answer.
   const size = 0.12 * Math.log2(layout.columns * layout.rows);
   const isRewrapped = columns !== layout.columns || skip !== 0;
-  const belief = plausibility(cut) + (isIsometric ? 0.2 : 0);
+  // Diamonds leave blank lines between their points, which are no sign of spacing.
+  const isWholeDiamond = isIsometric && (cut.spacingX === 0 || USUAL_SIZES.includes(cut.tileWidth));
+  const belief = plausibility(cut) + (isWholeDiamond ? 0.5 : 0);
   return quality(match) + size + 0.5 * share + 0.3 * belief - (isRewrapped ? 0.06 : 0);
 }
 

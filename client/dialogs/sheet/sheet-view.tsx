@@ -3,6 +3,7 @@ import { effect } from "@preact/signals";
 import { ZoomIn, ZoomOut } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { tilesInPixels } from "../../../shared/autotile/recognition/cuts.ts";
 import type { ImageStore } from "../../../shared/map/image-store.ts";
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import type { Point, Rect } from "../../../shared/map/rect.ts";
@@ -41,18 +42,8 @@ const STEPS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-function inPixels(cut: Cut, { x, y, width, height }: Rect): Rect {
-  const across = cut.tileWidth + cut.spacingX, down = cut.tileHeight + cut.spacingY;
-  return {
-    x: cut.originX + x * across,
-    y: cut.originY + y * down,
-    width: width * across - cut.spacingX,
-    height: height * down - cut.spacingY,
-  };
-}
-
 function gridPath(cut: Cut, columns: number, rows: number): string {
-  const all = inPixels(cut, { x: 0, y: 0, width: columns, height: rows });
+  const all = tilesInPixels(cut, { x: 0, y: 0, width: columns, height: rows });
   const sides = (count: number, start: number, tile: number, spacing: number) =>
     new Set(
       Array.from({ length: count }, (_, nth) => start + nth * (tile + spacing))
@@ -152,9 +143,9 @@ export function SheetView(props: Props): JSX.Element {
               <path class="grid" d={gridPath(tileset, columns, rows)} />
             )}
             {marks.map(({ tiles, kind }, nth) => (
-              <rect key={nth} class={kind} {...inPixels(tileset, tiles)} />
+              <rect key={nth} class={kind} {...tilesInPixels(tileset, tiles)} />
             ))}
-            <rect class="cursor" {...inPixels(tileset, { ...cursor, width: 1, height: 1 })} />
+            <rect class="cursor" {...tilesInPixels(tileset, { ...cursor, width: 1, height: 1 })} />
             {drag && onBox && <rect class="dragged" {...boxBetween(drag.from, drag.to)} />}
           </svg>
         </div>

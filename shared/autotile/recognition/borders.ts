@@ -93,6 +93,11 @@ export class Borders {
     return sum / LINE;
   }
 
+  isClear(line: number): boolean {
+    for (let at = line + 3; at < line + LINE; at += 4) if (this.#lines[at] > 0) return false;
+    return true;
+  }
+
   #read(piece: number): number {
     const cut = this.#cut, split = this.#split, lines = this.#lines, { data, width } = this.#pixels;
     const start = (nth: number, origin: number, tile: number, spacing: number) =>

@@ -32,7 +32,7 @@ function axisCuts({ length, isPlain, change }: Profile): AxisCut[] {
   };
   const plain = (line: number) => isPlain[line] === 1;
   // Some packers repeat each tile's outer pixels into the gaps.
-  const repeated = (line: number) => change[line] === 0 || change[line + 1] === 0;
+  const repeated = (line: number) => (line > 0 && change[line] === 0) || change[line + 1] === 0;
   // In enlarged pixel art, every line is a repeat.
   const repeatsTell = change.filter((step) => step === 0).length < 0.45 * length;
   const mean = change.reduce((sum, step) => sum + step, 0) / length;
@@ -70,8 +70,19 @@ export function cutOf(cut: Cut): Cut {
   return { tileWidth, tileHeight, originX, originY, spacingX, spacingY };
 }
 
+/** The pixels that a rectangle of tiles covers. */
+export function tilesInPixels(cut: Cut, { x, y, width, height }: Rect): Rect {
+  const across = cut.tileWidth + cut.spacingX, down = cut.tileHeight + cut.spacingY;
+  return {
+    x: cut.originX + x * across,
+    y: cut.originY + y * down,
+    width: width * across - cut.spacingX,
+    height: height * down - cut.spacingY,
+  };
+}
+
 /** Square tiles, or diamonds twice as wide as high. */
-export function hasUsualShape({ tileWidth, tileHeight }: Cut): boolean {
+function hasUsualShape({ tileWidth, tileHeight }: Cut): boolean {
   return tileWidth === tileHeight || tileWidth === 2 * tileHeight;
 }
 
@@ -80,7 +91,7 @@ export function plausibility(cut: Candidate): number {
   const shape = cut.tileWidth === cut.tileHeight ? 0.35 : hasUsualShape(cut) ? 0.15 : 0;
   const isBare = cut.originX + cut.originY + cut.spacingX === 0;
   return shape + (USUAL_SIZES.includes(cut.tileWidth) ? 0.15 : 0) + (cut.isExact ? 0.25 : 0) +
-    (isBare ? 0.1 : 0) + 0.15 * Math.min(1, Math.max(0, cut.contrast - 1));
+    (isBare ? (cut.isExact ? 0.3 : 0.1) : 0) + 0.15 * Math.min(1, Math.max(0, cut.contrast - 1));
 }
 
 /** The cuts of an area whose margin and spacing hold no picture, most plausible first. */

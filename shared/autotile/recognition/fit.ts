@@ -9,6 +9,10 @@ export interface Fit {
   margin: number;
   /** The step across seams, over the step between two rows of pixels in a tile: about 1 if unseen. */
   seamStep: number;
+  /** The share of its tiles that are blank. */
+  lacking: number;
+  /** The share of trials that are seams with nothing on them, as when a gap is taken for art. */
+  hollow: number;
 }
 
 /** Differences smaller than this are rounding. */
@@ -27,7 +31,7 @@ export function fitOf(
   offsets: Int32Array,
   floor: number,
 ): Fit | null {
-  let asked = 0, net = 0, margin = 0, seams = 0, steps = 0, skipped = 0;
+  let asked = 0, net = 0, margin = 0, seams = 0, steps = 0, skipped = 0, clear = 0;
   for (const { isSeam, side, anchor, good, bad } of trials) {
     const own = first + offsets[anchor],
       right = first + offsets[good],
@@ -46,12 +50,20 @@ export function fitOf(
     margin += (far - near) / (far + near + 1);
     if (!isSeam) continue;
     seams += near;
-    steps += 1 + Math.max(
+    if (borders.isClear(from)) clear++;
+    // A step is also lost beside a far larger one, as with a faint grid on a template.
+    steps += 1 + 0.08 * far + Math.max(
       borders.difference(from, borders.line(own, side, NEXT)),
       borders.difference(to, borders.line(right, facing, NEXT)),
     );
   }
-  const lacking = drawn.filter((place) => borders.isBlank(first + offsets[place])).length;
-  if (net < floor * asked || lacking > MAY_LACK * drawn.length - 0.5) return null;
-  return { agreement: net / asked, margin: margin / asked, seamStep: seams / steps };
+  const blanks = drawn.filter((place) => borders.isBlank(first + offsets[place])).length;
+  if (net < floor * asked || blanks > MAY_LACK * drawn.length - 0.5) return null;
+  return {
+    agreement: net / asked,
+    margin: margin / asked,
+    seamStep: seams / steps,
+    lacking: blanks / drawn.length,
+    hollow: clear / asked,
+  };
 }

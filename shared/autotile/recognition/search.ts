@@ -84,8 +84,9 @@ function matchesOf(borders: Borders, grid: SheetGrid, pattern: Pattern): Match[]
 }
 
 /** What orders the matches of one layout. */
-export function quality({ agreement, margin, seamStep }: Fit): number {
-  return agreement + 0.25 * margin - 0.1 * Math.max(0, Math.log2(seamStep));
+export function quality({ agreement, margin, seamStep, lacking, hollow }: Fit): number {
+  return agreement + 0.25 * margin - 0.1 * Math.max(0, Math.log2(seamStep)) - 1.5 * lacking -
+    hollow;
 }
 
 /** The best matches that share no tile, and the tiles that they hold. */

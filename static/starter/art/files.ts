@@ -1,6 +1,9 @@
 // Every file that the art script writes.
 import { deflateSync } from "fflate";
 import { toBase64 } from "lib0/buffer";
+import { LAYOUTS, QUARTER_LAYOUTS } from "../../../shared/autotile/layouts.ts";
+import { templateSheet } from "../../../shared/autotile/template.ts";
+import { encodePng } from "../../../shared/picture/png.ts";
 import { type SheetName, SHEETS } from "../../../shared/starter/catalogue.ts";
 import { type IndexedPicture, indexedPng } from "../../../shared/starter/indexed-png.ts";
 import { drawSheet } from "./sheets.ts";
@@ -13,7 +16,7 @@ function indexed({ width, height, colours }: Sprite): IndexedPicture {
 }
 
 /** By path from the project's root. */
-export function artFiles(): Map<string, Uint8Array> {
+export async function artFiles(): Promise<Map<string, Uint8Array>> {
   const files = new Map<string, Uint8Array>(), embedded: Record<string, object> = {};
   for (const name of Object.keys(SHEETS) as SheetName[]) {
     const picture = indexed(drawSheet(name)), { width, height } = picture;
@@ -24,6 +27,10 @@ export function artFiles(): Map<string, Uint8Array> {
       palette: picture.palette.map((colour) => colour.toString(16).padStart(8, "0")).join(" "),
       deflated: toBase64(deflateSync(picture.indices, { level: 9 })),
     };
+  }
+  for (const layout of [...LAYOUTS, ...QUARTER_LAYOUTS]) {
+    const template = templateSheet(layout, { tileWidth: 32, tileHeight: 32 });
+    files.set(`docs/layouts/${layout.id}.png`, await encodePng(template));
   }
   // Code in shared/ reads no files, so it imports the same sheets as text.
   const json = JSON.stringify(embedded, null, 2) + "\n";
