@@ -12,7 +12,7 @@ import type { Gesture, Hint, Pointer, Tool } from "../tool.ts";
  * The cells that the brush covers along a path. A stamp of several tiles is laid whole, side by
  * side with the one whose corner is at `origin`, so that dragging never cuts one up.
  */
-export function footprint(editor: Editor, paint: Paint, path: Point[], origin: Point): Region {
+function footprint(editor: Editor, paint: Paint, path: Point[], origin: Point): Region {
   const { width, height } = paint.stamp, { surface } = paint, { size, round } = editor.toolbox;
   if (width * height === 1) return sweep(path, size.value, round.value, surface.bounds);
   const region = new Region(), laid = new Set<string>();
