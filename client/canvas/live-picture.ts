@@ -20,6 +20,7 @@ interface Changed {
 
 /** More changes than this at once are treated as the box round them. */
 const MOST_CHANGES = 128;
+const SHEET_WAIT_MS = 400;
 
 export class LivePicture {
   readonly panes: PaneCache;
@@ -27,6 +28,7 @@ export class LivePicture {
   readonly #sprites: SpriteCache;
   readonly #source: ReadonlySignal<Shown>;
   readonly #stopListening: () => void;
+  #sheetsDue = 0;
   #last: { shown: Shown; scene: Scene; images: number } | undefined;
 
   /** `changed` is called when cells change. Everything else is in the signals that `scene` reads. */
@@ -63,6 +65,7 @@ export class LivePicture {
     } else {
       scene = sceneOf(map, shown.options);
       this.panes.invalidateAll();
+      if (last?.shown.map.tilesets !== map.tilesets) this.#loadSheets(map);
     }
     this.#last = { shown, scene, images };
     return scene;
@@ -72,9 +75,21 @@ export class LivePicture {
     return this.#images.isLoading;
   }
 
+  /** A new sheet is about to arrive, so the old picture is better than one with holes. */
+  get awaitsSheet(): boolean {
+    return this.isLoading && performance.now() < this.#sheetsDue;
+  }
+
   dispose(): void {
     this.#stopListening();
     this.panes.clear();
+  }
+
+  #loadSheets({ tilesets }: Snapshot): void {
+    const pending = tilesets.filter(({ image }) =>
+      image && this.#images.pixels(image) === undefined
+    );
+    if (pending.length > 0) this.#sheetsDue = performance.now() + SHEET_WAIT_MS;
   }
 
   #invalidateCells(scene: Scene, changes: readonly Changed[]): void {

@@ -3,7 +3,8 @@ import { effect } from "@preact/signals";
 import type { Scene } from "../../shared/picture/scene.ts";
 import type { Editor } from "../editor.ts";
 import type { View } from "./camera.ts";
-import { drawBackground, drawEdge, drawGrid } from "./draw-ground.ts";
+import { drawBackground, drawEdge } from "./draw-ground.ts";
+import { drawGrid } from "./draw-grid.ts";
 import { drawObjects } from "./draw-objects.ts";
 import { drawPings, drawTeammates, watchPings } from "./draw-teammates.ts";
 import { LivePicture } from "./live-picture.ts";
@@ -37,6 +38,8 @@ export class MapView {
       OUTLINES_BELOW,
       surface.redraw,
     );
+    // When the GPU has been reset, every canvas is blank.
+    canvas.oncontextrestored = () => (this.#picture.panes.clear(), surface.redraw());
     this.#stops = [
       watchPings(editor),
       effect(() => {
@@ -69,7 +72,7 @@ export class MapView {
     const scale = time < settlesAt && !panes.has(exact) ? 2 ** Math.round(Math.log2(exact)) : exact;
     const animates = display.animation.value && scale >= ANIMATES_FROM;
     panes.advance(animates ? time : 0);
-    const finished = panes.update(scene, frame, scale, deadline);
+    const finished = panes.update(scene, frame, scale, this.#picture.awaitsSheet ? null : deadline);
 
     drawBackground(frame, scene.map);
     drawEdge(frame, scene.map);

@@ -1,6 +1,8 @@
 // What the pieces that draw on and round the map have in common.
-import type { Point, Rect } from "../../shared/map/rect.ts";
+import { contains, type Point, type Rect } from "../../shared/map/rect.ts";
 import { scaled } from "../../shared/picture/compose.ts";
+import { cornersOf } from "../../shared/picture/polygon.ts";
+import type { Projection } from "../../shared/picture/projection.ts";
 import type { Viewport } from "./pane-cache.ts";
 import type { Surface, Theme } from "./surface.ts";
 
@@ -40,6 +42,14 @@ export function toDevice({ origin, scale }: Viewport, { x, y }: Point): Point {
 /** The part of the picture that is in sight. */
 export function boxInSight({ origin, scale, width, height }: Viewport): Rect {
   return scaled({ x: -origin.x, y: -origin.y, width, height }, 1 / scale);
+}
+
+/** Whether a part of the picture lies wholly in an area of cells. */
+export function liesInCells(projection: Projection, box: Rect, cells: Rect): boolean {
+  return cornersOf(box).every(({ x, y }) => {
+    const cell = projection.cellAt(x, y);
+    return contains(cells, cell.x, cell.y);
+  });
 }
 
 /** Starts a path through picture points, each on a whole device pixel plus `nudge`. */

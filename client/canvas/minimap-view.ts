@@ -1,6 +1,7 @@
 import { cornersOf } from "../../shared/picture/polygon.ts";
 import { projectionOf } from "../../shared/picture/projection.ts";
 import { grow, intersect, type Point, type Rect } from "../../shared/map/rect.ts";
+import type { Scene } from "../../shared/picture/scene.ts";
 import type { Editor } from "../editor.ts";
 import type { View } from "./camera.ts";
 import { drawBackground } from "./draw-ground.ts";
@@ -13,6 +14,7 @@ import { Surface } from "./surface.ts";
 
 /** It shares each frame with the editor's canvas, so it takes little of one. */
 const BUDGET_MS = 1.5;
+const REST_MS = 200;
 const MARGIN = 4;
 
 /** The whole map in small, with my view and my teammates on it. */
@@ -21,14 +23,17 @@ export class MinimapView {
   readonly #surface: Surface;
   readonly #picture: LivePicture;
   #view: View = { x: 0, y: 0, zoom: 1 };
-  /** Forgotten when cells change, as an infinite map may have grown. */
-  #box: { scene: unknown; box: Rect } | undefined;
+  #cellsChanged = false;
+  #caughtUp = false;
+  /** While people paint, the panes are left as they are until this time. */
+  #restsUntil = 0;
+  #box: { scene: Scene; box: Rect } | undefined;
 
   constructor(editor: Editor, canvas: HTMLCanvasElement) {
     this.#editor = editor;
     this.#surface = new Surface(canvas, () => this.#draw());
     this.#picture = new LivePicture(editor.map, plainlyShown(editor), 0, () => {
-      this.#box = undefined;
+      this.#cellsChanged = true;
       this.#surface.redraw();
     });
   }
@@ -45,15 +50,18 @@ export class MinimapView {
   }
 
   #draw(): void {
-    const deadline = performance.now() + BUDGET_MS, { panes } = this.#picture;
-    const scene = this.#picture.scene(), { width, height } = this.#surface.size.value;
-    if (this.#box?.scene !== scene) this.#box = { scene, box: roughMapBox(scene.map) };
-    const { box } = this.#box, room = (length: number) => Math.max(1, length - 2 * MARGIN);
-    const zoom = Math.min(room(width) / box.width, room(height) / box.height);
-    this.#view = { x: box.x + box.width / 2, y: box.y + box.height / 2, zoom };
-    const frame = frameOf(this.#surface, this.#view);
-
+    const now = performance.now(), { panes } = this.#picture, scene = this.#picture.scene();
+    const resting = this.#cellsChanged && this.#caughtUp && now < this.#restsUntil;
+    if (this.#cellsChanged && now >= this.#restsUntil) {
+      // An infinite map may have grown.
+      this.#box = undefined;
+      this.#cellsChanged = false;
+      this.#restsUntil = now + REST_MS;
+    }
+    const frame = frameOf(this.#surface, this.#view = this.#fitted(scene));
+    const deadline = resting ? null : now + BUDGET_MS;
     const finished = panes.update(scene, frame, Math.min(1, frame.scale), deadline);
+    if (!resting) this.#caughtUp = finished;
     drawBackground(frame, scene.map);
     panes.draw(frame.context, frame);
     this.#drawMyView(frame);
@@ -62,8 +70,20 @@ export class MinimapView {
       const place = cursor ? projectionOf(scene.map).fromCells(cursor.x, cursor.y) : view;
       if (place) drawDot(frame, toDevice(frame, place), colourOf(teammate));
     }
-    frame.context.canvas.toggleAttribute("data-drawing", !finished || this.#picture.isLoading);
-    if (!finished) this.#surface.redraw();
+    frame.context.canvas.toggleAttribute(
+      "data-drawing",
+      this.#cellsChanged || !finished || this.#picture.isLoading,
+    );
+    if (!finished && !resting) this.#surface.redraw();
+    else if (this.#cellsChanged) this.#surface.redrawIn(this.#restsUntil - now);
+  }
+
+  #fitted(scene: Scene): View {
+    if (this.#box?.scene !== scene) this.#box = { scene, box: roughMapBox(scene.map) };
+    const { box } = this.#box, { width, height } = this.#surface.size.value;
+    const room = (length: number) => Math.max(1, length - 2 * MARGIN);
+    const zoom = Math.min(room(width) / box.width, room(height) / box.height);
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2, zoom };
   }
 
   #drawMyView(frame: Frame): void {

@@ -28,6 +28,7 @@ export class PaneCache {
   /** Animated tiles are all drawn for one moment, so that they keep in step. */
   #time = 0;
   #shown: Pane[] = [];
+  #caughtUp = false;
 
   /** Panes at a scale below `outlinesBelow` hold objects' outlines too. */
   constructor(sprites: SpriteCache, outlinesBelow = 0) {
@@ -64,7 +65,7 @@ export class PaneCache {
 
   /** Moves animations on to a moment, once the last one has been drawn. */
   advance(time: number): void {
-    if (this.#shown.some(({ stale }) => stale)) return;
+    if (!this.#caughtUp) return;
     const rewound = time < this.#time;
     this.#time = time;
     for (const panes of this.#levels.values()) {
@@ -76,9 +77,9 @@ export class PaneCache {
 
   /**
    * Works on the panes of one scale that are in sight: edits first, then from the middle outwards.
-   * Returns whether they were all up to date by the deadline.
+   * Returns whether they were all up to date by the deadline; with none, it draws nothing new.
    */
-  update(scene: Scene, viewport: Viewport, scale: number, deadline: number): boolean {
+  update(scene: Scene, viewport: Viewport, scale: number, deadline: number | null): boolean {
     const { origin, width, height } = viewport;
     const area = scaled({ x: -origin.x, y: -origin.y, width, height }, scale / viewport.scale);
     const panes = this.#levels.get(scale) ?? new Map<string, Pane>();
@@ -98,13 +99,15 @@ export class PaneCache {
       .sort((a, b) => Number(b.filled) - Number(a.filled) || distance(a) - distance(b));
     const options = { scale, time: this.#time, outlines: scale < this.#outlinesBelow };
     const side = quickSide(scene, scale, PANE_SIDE);
+    // At least one step is taken, so that a slow machine still gets there.
+    let hasTime = deadline !== null;
     for (const pane of queue) {
-      while (pane.stale) {
+      while (hasTime && pane.stale) {
         pane.refresh(side, (area) => compose(scene, this.#sprites, area, options));
-        if (performance.now() > deadline) return !queue.at(-1)!.stale;
+        hasTime = performance.now() < deadline!;
       }
     }
-    return true;
+    return this.#caughtUp = queue.every(({ stale }) => !stale);
   }
 
   /** Draws the panes last updated. Where one is not ready, those of another scale stand in. */

@@ -42,16 +42,46 @@ export function over(top: Colour, under: Colour): Colour {
   return top + faded(under, 255 - (top >>> 24)) | 0;
 }
 
-/** Blends one bitmap onto another, with its top-left corner at x, y. It may stick out. */
-export function blend(from: Bitmap, to: Bitmap, x: number, y: number): void {
-  const left = x < 0 ? -x : 0, right = Math.min(from.width, to.width - x);
-  const bottom = Math.min(from.height, to.height - y), source = from.colours, target = to.colours;
+/** A bitmap made ready to be blended many times. */
+export interface Cutout extends Bitmap {
+  /** The first column of each row that is not blank, and the one after its last. */
+  spans: Int32Array;
+  /** Every pixel in the spans is opaque. */
+  solid: boolean;
+}
+
+export function cutOut({ width, height, colours }: Bitmap): Cutout {
+  const spans = new Int32Array(height * 2);
+  let solid = true;
+  for (let row = 0, start = 0; row < height; row++, start += width) {
+    let left = 0, right = width;
+    while (left < right && colours[start + left] === 0) left++;
+    while (left < right && colours[start + right - 1] === 0) right--;
+    spans[row * 2] = left, spans[row * 2 + 1] = right;
+    for (let at = start + left; solid && at < start + right; at++) {
+      solid = colours[at] >>> 24 === 255;
+    }
+  }
+  return { width, height, colours, spans, solid };
+}
+
+/** Blends a cutout onto a bitmap, with its top-left corner at x, y. It may stick out. */
+export function blend(from: Cutout, to: Bitmap, x: number, y: number): void {
+  const { colours: source, spans, solid, width } = from, { colours: target, width: stride } = to;
+  const bottom = Math.min(from.height, to.height - y);
   for (let row = y < 0 ? -y : 0; row < bottom; row++) {
-    const start = row * from.width, shift = (y + row) * to.width + x - start;
-    for (let at = start + left; at < start + right; at++) {
-      const colour = source[at];
-      if (colour >>> 24 === 255) target[at + shift] = colour;
-      else if (colour !== 0) target[at + shift] = over(colour, target[at + shift]);
+    const start = Math.imul(row, width), shift = Math.imul(y + row, stride) + x - start | 0;
+    const end = start + Math.min(spans[row * 2 + 1], stride - x) | 0;
+    let at = start + Math.max(spans[row * 2], 0 - x | 0) | 0;
+    for (; solid && at + 3 < end; at += 4) {
+      const into = at + shift | 0;
+      target[into] = source[at], target[into + 1 | 0] = source[at + 1];
+      target[into + 2 | 0] = source[at + 2], target[into + 3 | 0] = source[at + 3];
+    }
+    for (; at < end; at++) {
+      const colour = source[at], into = at + shift | 0;
+      if (colour >>> 24 === 255) target[into] = colour;
+      else if (colour !== 0) target[into] = over(colour, target[into]);
     }
   }
 }

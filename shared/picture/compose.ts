@@ -35,7 +35,7 @@ export interface Composed {
 }
 
 /** Cells of this many square pixels or fewer are sampled, not drawn. */
-const FAR_CELL_AREA = 2;
+const FAR_CELL_AREA = 4.5;
 /** A sprite of more pixels is not kept: the part in sight is rendered each time. */
 const LARGEST_KEPT = 512 * 512;
 /** How far rounding and an object's dot can go past a box, in scaled pixels. */
@@ -141,7 +141,7 @@ function drawOutlines({ target, area, scale }: Sheet, { scene, box }: Listing): 
 }
 
 /** About how many cells one call should take on, to be over in a millisecond or two. */
-const CELLS_A_CALL = 1 << 16;
+const CELLS_A_CALL = 1 << 14;
 
 /** The side, in scaled pixels, of a square that `compose` is quick over: 16 times a power of two. */
 export function quickSide(scene: Scene, scale: number, most: number): number {
@@ -149,8 +149,8 @@ export function quickSide(scene: Scene, scale: number, most: number): number {
   for (const { layer, projection } of scene.layers) {
     if (layer.kind !== "tile") continue;
     const cells = 1 / (cellArea(projection) * scale ** 2);
-    // A sampled cell costs about a quarter of a drawn one.
-    cellsAPixel += cells * FAR_CELL_AREA >= 1 ? cells / 4 : cells;
+    // A sample costs about a sixth of a drawn cell, and a pixel takes at least one.
+    cellsAPixel += cells * FAR_CELL_AREA >= 1 ? Math.max(1, cells) / 6 : cells;
   }
   let side = most;
   while (side > 16 && side * side * cellsAPixel > CELLS_A_CALL) side /= 2;

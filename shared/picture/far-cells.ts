@@ -1,4 +1,4 @@
-// Where cells are about a pixel or less, each is one colour and nothing is resolved. The work then
+// Where cells are about two pixels wide or less, each is one colour and nothing is resolved. The work then
 // follows the number of pixels, however large the map is.
 import { casesOf } from "../autotile/cases.ts";
 import { drawMask, hasArt } from "../autotile/resolve.ts";
@@ -89,7 +89,7 @@ export function sampleCells(
   });
   if (!part) return;
   const [across, down] = steps(projection), size = cellArea(projection);
-  const side = Math.min(MOST_SAMPLES_A_SIDE, Math.ceil(1 / Math.sqrt(size) / scale - 1e-6)) || 1;
+  const side = Math.min(MOST_SAMPLES_A_SIDE, Math.round(1 / Math.sqrt(size) / scale)) || 1;
   // From a sample's column and row to fractional cells.
   const per = 1 / (size * scale * side), centre = projection.fromCells(0.5, 0.5);
   const xx = down.y * per, xy = -down.x * per, yx = -across.y * per, yy = across.x * per;

@@ -5,7 +5,7 @@ import { findById } from "../map/records/record.ts";
 import type { Tileset } from "../map/records/schemas.ts";
 import type { Rect } from "../map/rect.ts";
 import { tilePicture } from "../map/tile-geometry.ts";
-import type { Bitmap, Colour } from "./bitmap.ts";
+import type { Colour, Cutout } from "./bitmap.ts";
 import { composed, hexTurn, type Matrix, orientationOf, rotation } from "./orientation.ts";
 import type { Pixels } from "./pixels.ts";
 import type { Projection } from "./projection.ts";
@@ -88,6 +88,7 @@ export class SpriteCache {
     height: number,
     degrees: number,
   ): Sprite | null {
+    if (this.#bytes > MAX_BYTES) this.clear();
     const sprites = this.#fitted.get(tileset) ?? new Map<string, Sprite | null>();
     this.#fitted.set(tileset, sprites);
     const key = `${word & (INDEX_BITS | ORIENTATION_BITS)} ${width} ${height} ${degrees}`;
@@ -128,15 +129,15 @@ export class SpriteCache {
     return this.#whole.get(pixels)!;
   }
 
-  bitmap(sprite: Sprite, width: number, height: number, ink: Ink): Bitmap {
+  bitmap(sprite: Sprite, width: number, height: number, ink: Ink): Cutout {
     const { bitmaps } = sprite, { tint, fillsEdges } = ink;
     for (let i = bitmaps.length - 1; i >= 0; i--) {
       const known = bitmaps[i];
       if (known.width !== width || known.height !== height) continue;
       if (known.tint === tint && known.fillsEdges === fillsEdges) return known;
     }
-    const { colours } = renderSprite(sprite, width, height, ink);
-    const bitmap = { width, height, colours, tint, fillsEdges };
+    const { colours, spans, solid } = renderSprite(sprite, width, height, ink);
+    const bitmap = { width, height, colours, spans, solid, tint, fillsEdges };
     if (bitmaps.push(bitmap) > BITMAPS_KEPT) bitmaps.shift();
     this.#bytes += colours.byteLength + SPRITE_BYTES;
     return bitmap;

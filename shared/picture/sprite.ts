@@ -1,6 +1,14 @@
 // A sprite is a part of an image, turned and stretched. This is the one place that samples images.
 import type { Rect } from "../map/rect.ts";
-import { type Bitmap, blankBitmap, type Colour, faded, multiplied, WHITE } from "./bitmap.ts";
+import {
+  blankBitmap,
+  type Colour,
+  type Cutout,
+  cutOut,
+  faded,
+  multiplied,
+  WHITE,
+} from "./bitmap.ts";
 import { composed, type Matrix } from "./orientation.ts";
 import type { Pixels } from "./pixels.ts";
 
@@ -16,7 +24,7 @@ export interface Sprite extends Rect {
   /** An animation: each frame with the time at which it ends, in milliseconds. */
   frames: { sprite: Sprite; end: number }[] | null;
   /** How it was last rendered. */
-  bitmaps: (Bitmap & Ink)[];
+  bitmaps: (Cutout & Ink)[];
 }
 
 /** How a layer's sprites are rendered. */
@@ -54,7 +62,7 @@ export function renderSprite(
   height: number,
   { tint, fillsEdges }: Ink,
   part: Rect = { x: 0, y: 0, width, height },
-): Bitmap {
+): Cutout {
   const { art, matrix: [a, b, c, d] } = sprite, { data, width: stride } = art.pixels;
   // An image may be smaller than its record says.
   const artWidth = Math.min(art.width, stride - art.x);
@@ -90,5 +98,5 @@ export function renderSprite(
       out.colours[to] = tint === WHITE ? colour : multiplied(colour, tint);
     }
   }
-  return out;
+  return cutOut(out);
 }

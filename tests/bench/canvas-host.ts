@@ -1,14 +1,12 @@
 // A 1080p page in a Chromium with no GPU, whose frames do not wait for a screen.
-import { chromium } from "playwright-core";
+import { launchChromium } from "../support/browser.ts";
 import { bundled, hostPage } from "../support/canvas/host.ts";
-import { findProgram } from "../support/programs.ts";
 
 let script: Promise<string> | undefined;
 
 /** Runs `measure` in a browser of its own, on a filled map. */
 export async function withMap(world, measure) {
-  const args = ["--disable-gpu", "--disable-frame-rate-limit", "--disable-gpu-vsync"];
-  const browser = await chromium.launch({ executablePath: findProgram("chromium"), args });
+  const browser = await launchChromium(["--disable-frame-rate-limit", "--disable-gpu-vsync"]);
   try {
     script ??= bundled(new URL("canvas-page.ts", import.meta.url));
     const viewport = { width: 1920, height: 1080 };

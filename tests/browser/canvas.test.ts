@@ -1,15 +1,15 @@
 // The functions given to `evaluate` run in the page, where support/canvas/page.ts defines these.
 /* global grout, editor, map */
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { launchChromium } from "../support/browser.ts";
 import { bundled, hostPage } from "../support/canvas/host.ts";
-import { findProgram, lacks } from "../support/programs.ts";
+import { lacks } from "../support/programs.ts";
 
 describe.skipIf(lacks("chromium"))("the canvas", () => {
   let browser, script, hosted;
   beforeAll(async () => {
     script = await bundled(new URL("../support/canvas/page.ts", import.meta.url));
-    browser = await chromium.launch({ executablePath: findProgram("chromium") });
+    browser = await launchChromium();
   });
   afterEach(async () => {
     await hosted.page.close();
