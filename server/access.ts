@@ -1,3 +1,4 @@
+import type { Buffer } from "node:buffer";
 import { createHash, timingSafeEqual } from "node:crypto";
 import QuickLRU from "quick-lru";
 import { LIMITS } from "../shared/limits.ts";
@@ -26,8 +27,13 @@ export interface Permit extends Place {
 
 const MINUTE = 60_000;
 
+const UNGUESSABLE_LENGTH = 24;
+
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}
+
 function isSame(given: string, secret: string): boolean {
-  const digest = (text: string) => createHash("sha256").update(text).digest();
   return timingSafeEqual(digest(given), digest(secret));
 }
 
@@ -49,7 +55,7 @@ export function trashRefusal({ document, project }: Place): Refusal | undefined 
 export class Gate {
   readonly #key: string;
   readonly #documents: Documents;
-  readonly #failures = new QuickLRU<string, { count: number }>({ maxSize: 10_000, maxAge: MINUTE });
+  readonly #guesses = new QuickLRU<string, Set<number>>({ maxSize: 10_000, maxAge: MINUTE });
 
   constructor(key: string, documents: Documents) {
     this.#key = key;
@@ -90,24 +96,26 @@ export class Gate {
   }
 
   /**
-   * A chosen key may be guessable, so an address that keeps failing cannot try it. Links are too long
-   * to guess and always work: behind a proxy everyone has one address, and one could lock out all.
+   * An address that keeps guessing cannot try a short key. Links and long keys cannot be guessed, and
+   * always work: behind a proxy everyone has one address, so one guesser could lock out all.
    */
   #isKey({ secret, address }: Caller): boolean {
-    return !this.#isBlocked(address) && isSame(secret, this.#key);
+    const isBarred = this.#key.length < UNGUESSABLE_LENGTH && this.#isBlocked(address);
+    return !isBarred && isSame(secret, this.#key);
   }
 
   #isBlocked(address: string): boolean {
-    return (this.#failures.get(address)?.count ?? 0) >= LIMITS.failedSecrets;
+    return (this.#guesses.get(address)?.size ?? 0) >= LIMITS.failedSecrets;
   }
 
-  #failed({ address }: Caller, message: string): Refusal {
+  /** Trying one stale link again and again is not guessing. */
+  #failed({ secret, address }: Caller, message: string): Refusal {
     counts.failed_secrets++;
     if (this.#isBlocked(address)) {
       return new Refusal(429, "Too many wrong secrets have come from this address. Wait a minute.");
     }
-    if (!this.#failures.has(address)) this.#failures.set(address, { count: 0 });
-    this.#failures.get(address)!.count++;
+    if (!this.#guesses.has(address)) this.#guesses.set(address, new Set());
+    this.#guesses.get(address)!.add(digest(secret).readUIntLE(0, 6));
     return new Refusal(401, message);
   }
 }

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { GroutError, messageOf } from "../shared/error.ts";
@@ -48,6 +48,14 @@ async function collectImages(store: Store): Promise<void> {
   }
 }
 
+/** A proxy may pass on the sub-path that it serves Grout under, or strip it. Both work. */
+function ignorePrefix(server: Server, prefix: string): void {
+  const strip = (request: IncomingMessage) => {
+    if (request.url?.startsWith(`${prefix}/`)) request.url = request.url.slice(prefix.length);
+  };
+  server.on("request", strip).on("upgrade", strip);
+}
+
 export async function runServer(options: ServerOptions): Promise<RunningServer> {
   const { host, port, publicUrl = null, idleSeconds = 30, samples = true } = options;
   const store = await Store.open(options.database), jobs = new Jobs(store.images);
@@ -74,6 +82,7 @@ export async function runServer(options: ServerOptions): Promise<RunningServer> 
       gate: new Gate(key, store.documents),
     };
     const { fetch } = createApp(services);
+    if (publicUrl) ignorePrefix(server, new URL(publicUrl).pathname);
     server.on("request", getRequestListener(fetch as never, { overrideGlobalObjects: false }));
     serveSockets(server, services);
     await once(server.listen(port, host), "listening").catch((error) => {

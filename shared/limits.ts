@@ -33,9 +33,11 @@ export const LIMITS = {
   valueDepth: 200,
   /** What may wait to be sent to one socket, beyond the map itself. */
   backlogBytes: 16 * MB,
+  /** All the uploads that the server is working on at one time. */
+  uploadingBytes: 1024 * MB,
   connections: 10_000,
   connectionsPerMap: 1000,
-  /** Wrong secrets from one address in a minute. */
+  /** Different wrong secrets from one address in a minute. */
   failedSecrets: 100,
   /** One export, import or thumbnail on the server, and how many may wait their turn. */
   jobSeconds: 120,

@@ -1,7 +1,7 @@
 // The command line. Each command loads only when it runs, so `convert` never loads the server.
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { GroutError } from "../../shared/error.ts";
 
 // `deno task` runs in the project's root, and relative paths are the caller's. An npm script that
@@ -12,11 +12,17 @@ if (callersFolder && relative(root, Deno.cwd()) === "") Deno.chdir(callersFolder
 
 const program = new Command("grout").description("A multiplayer tile-map editor.");
 
-program.command("serve").description("serve the editor and its maps")
+function dataCommand(usage: string, description: string): Command {
+  // The variable keeps a password out of the list of processes.
+  const database = new Option("--database <url>", "use PostgreSQL instead").env("GROUT_DATABASE");
+  return program.command(usage).description(description)
+    .option("--data <folder>", "where maps are kept", "grout-data").addOption(database);
+}
+
+dataCommand("serve", "serve the editor and its maps")
   .option("--port <number>", "0 picks a free one", "8000")
   .option("--host <address>", "0.0.0.0 lets other machines in", "127.0.0.1")
   .option("--public-url <url>", "the address that links use, behind a proxy or a tunnel")
-  .option("--data <folder>", "where maps are kept", "grout-data")
   .option("--idle <seconds>", "how long a map that nobody has open stays in memory", "30")
   .action(async (flags) => await (await import("./serve.ts")).serve(flags));
 
@@ -45,6 +51,12 @@ program.command("export <link> <out>").description("write a live map or project 
   .action(async (link, output, flags) =>
     await (await import("./export.ts")).exportLink(link, output, flags)
   );
+
+dataCommand("backup <out>", "write all maps, history and links to one file, also while serving")
+  .action(async (file, flags) => await (await import("./backup.ts")).backup(file, flags));
+
+dataCommand("restore <in>", "put a backup into a data folder or a database")
+  .action(async (file, flags) => await (await import("./restore.ts")).restore(file, flags));
 
 try {
   await program.parseAsync(Deno.args, { from: "user" });

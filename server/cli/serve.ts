@@ -1,16 +1,16 @@
 import { isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
+import { resolve } from "node:path";
 import { GroutError } from "../../shared/error.ts";
 import { homeLink, serverOf } from "../../shared/sync/link.ts";
-import { log } from "../log.ts";
+import { log, logFailure } from "../log.ts";
 import { runServer } from "../server.ts";
-import { openSqlite } from "../store/sqlite.ts";
+import { type DataFlags, openDatabase } from "./open-database.ts";
 
-export interface ServeOptions {
+export interface ServeOptions extends DataFlags {
   port: string;
   host: string;
   publicUrl?: string;
-  data: string;
   idle: string;
 }
 
@@ -39,16 +39,25 @@ export async function serve(options: ServeOptions): Promise<void> {
   }
   const port = wholeNumber("--port", options.port, 65_535);
   const idleSeconds = wholeNumber("--idle", options.idle, 86_400);
-  const database = await openSqlite(options.data);
+  const database = await openDatabase(options);
   const server = await runServer({ database, host, port, key, publicUrl, idleSeconds });
 
   const stop = Promise.withResolvers<void>();
   for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, stop.resolve);
+  // One map's bug must not take down everyone else's.
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    logFailure("unhandled failure", event.reason);
+  });
   log("info", "started", { host, port: server.port });
   const addresses = hostNames(host).map((name) => `http://${name}:${server.port}`);
   const links = [...addresses, ...publicUrl ? [publicUrl] : []]
     .map((address) => `  ${homeLink({ server: address, secret: server.key })}`);
-  console.log(["Grout is running. Open this to make and list maps:", ...links].join("\n"));
+  const kept = options.database ? "PostgreSQL" : resolve(options.data);
+  console.log(
+    [`Grout is running, with its data in ${kept}`, "Open this to make and list maps:", ...links]
+      .join("\n"),
+  );
 
   await stop.promise;
   await server.close();

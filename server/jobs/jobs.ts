@@ -3,6 +3,7 @@ import { GroutError } from "../../shared/error.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { Unreachable } from "../../shared/sync/refusal.ts";
 import { Calls } from "../calls.ts";
+import { workerUrl } from "../install/own-files.ts";
 import type { ImageOwner, Images } from "../store/images.ts";
 import type { JobFunctions, ParentFunctions } from "./worker.ts";
 
@@ -42,7 +43,7 @@ class Runner {
 
   #start(): { worker: Worker; calls: Calls<JobFunctions> } {
     const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB };
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { resourceLimits });
+    const worker = new Worker(workerUrl("jobs"), { resourceLimits });
     const ours: ParentFunctions = { image: (hash) => this.#images.get(this.#owner!, hash) };
     worker.on("error", (error: Error) => this.stop(error));
     return { worker, calls: new Calls(worker, ours) };

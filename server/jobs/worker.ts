@@ -5,6 +5,7 @@ import * as Y from "yjs";
 import { GroutError } from "../../shared/error.ts";
 import { imageHashes, makeSnapshot, type WholeMap } from "../../shared/map/snapshot.ts";
 import { TileMap } from "../../shared/map/tile-map.ts";
+import type { ReadMapOptions } from "../../shared/mod.ts";
 import { encodePng, pngSize } from "../../shared/picture/png.ts";
 import { splitParts } from "../../shared/sync/parts.ts";
 import { Calls } from "../calls.ts";
@@ -72,6 +73,14 @@ const functions = {
     const { doc, pngs } = readUpload(body), map = new TileMap(doc);
     const images = new Map(pngs.map((png) => [identify(png), png]));
     return contentOf({ snapshot: map.snapshot(), images });
+  },
+
+  /** A map file, or a zip of one with what it needs. Nothing else can be reached from it. */
+  async import(name: string, bytes: Uint8Array, options: ReadMapOptions): Promise<Content> {
+    const { readMap } = await import("../../shared/mod.ts");
+    const { unzip } = await import("../../shared/formats/archive.ts");
+    const files = /\.zip$/i.test(name) ? unzip(bytes, name) : new Map([[name, bytes]]);
+    return contentOf(await (await readMap(files, options)).whole());
   },
 
   async samples(): Promise<Content[]> {

@@ -1,5 +1,5 @@
 import { Unreachable } from "../../shared/sync/refusal.ts";
-import type { Addition, LogTail, UpdateLog } from "../store/update-log.ts";
+import type { Addition, Contributor, LogTail, UpdateLog } from "../store/update-log.ts";
 import type { Committer, Source } from "./committer.ts";
 
 export interface JournalHooks {
@@ -19,7 +19,8 @@ export class Journal implements Source {
   rows: number;
   /** Counts the edits made here or read from the log. Compaction here is not one. */
   edits = 0;
-  readonly contributors: Set<string> = new Set();
+  /** Those to note with the next commit. */
+  readonly contributors: Contributor[] = [];
 
   readonly #id: string;
   readonly #log: UpdateLog;
@@ -78,7 +79,7 @@ export class Journal implements Source {
     if (seq === undefined) return this.#fail(new Unreachable("The stored map has been replaced."));
     this.#unsaved.splice(0, updates.length);
     this.#savedCount += updates.length;
-    edit?.contributors.forEach((name) => this.contributors.delete(name));
+    this.contributors.splice(0, edit?.contributors.length ?? 0);
     this.rows++;
     if (seq === this.seq + 1) this.seq = seq;
     else this.catchUp(seq);

@@ -67,6 +67,9 @@ export class Peer {
     this.#webSocket = webSocket;
     this.#socket = socket;
     this.permit = permit;
+    webSocket.on("pong", () => {
+      if (socket.writableLength === 0) this.#goneAt = Date.now() + SILENCE_MS;
+    });
   }
 
   get isOpen(): boolean {
@@ -90,7 +93,7 @@ export class Peer {
   }
 
   /** Counts a message against the rate limit. Returns whether it is within it. */
-  spend(cost = 1): boolean {
+  spend(cost: number = 1): boolean {
     if ((this.#allowance -= cost) >= 0) return true;
     this.close(`More than ${LIMITS.messageRate} messages a second came from this connection.`);
     return false;

@@ -18,13 +18,15 @@ export class Relay {
 
   readonly #crowd: Crowd;
   readonly #hooks: RelayHooks;
-  #outbox: { message: Uint8Array; author: Peer | undefined }[] = [];
+  readonly #outbox: { message: Uint8Array; author: Peer | undefined }[] = [];
   /** The last two to paint, latest first. */
   #painters: { peer: Peer; time: number }[] = [];
   #busyUntil = 0;
   #lastTick = -Infinity;
   #lastCursors = -Infinity;
   #due = Infinity;
+  #holds = 0;
+  #isStopped = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(crowd: Crowd, hooks: RelayHooks) {
@@ -57,14 +59,23 @@ export class Relay {
     if (this.#crowd.hasNews) this.#tickAt(this.#lastCursors + CURSOR_TICK_MS + slack, now);
   }
 
+  /** Keeps updates back until something has happened. */
+  holdUntil(event: Promise<unknown>): void {
+    this.#holds++;
+    event.catch(() => {}).then(() => {
+      this.#holds--;
+      this.updateWaits();
+    });
+  }
+
   tick(): void {
+    if (this.#isStopped) return;
     clearTimeout(this.#timer);
     // What `gather` adds goes out in this tick, and asks for no other.
     this.#due = -Infinity;
     this.#hooks.gather();
     this.#due = Infinity;
-    const now = performance.now(), outbox = this.#outbox;
-    this.#outbox = [];
+    const now = performance.now(), outbox = this.#holds > 0 ? [] : this.#outbox.splice(0);
     if (outbox.length > 0) this.#lastTick = now;
     const cursors = this.#takeCursors(now);
     const framed = (except?: Peer) =>
@@ -85,6 +96,7 @@ export class Relay {
   }
 
   stop(): void {
+    this.#isStopped = true;
     clearTimeout(this.#timer);
   }
 
@@ -94,7 +106,9 @@ export class Relay {
     this.#lastCursors = now;
     const { all, local } = this.#crowd.takeNews();
     this.#hooks.sighted(local);
-    return [awarenessMessage(all)];
+    const isOwnNews = this.peers.size === 1 && local.length === all.length &&
+      all.every(([client]) => client === [...this.peers][0].client);
+    return isOwnNews ? [] : [awarenessMessage(all)];
   }
 
   #tickAt(time: number, now: number): void {

@@ -36,7 +36,7 @@ interface Incoming {
 /** Chunks compacted in one go: a few milliseconds' work. */
 const COMPACTION_SLICE = 64;
 const QUIET_MS = 5000;
-/** Another server's version takes the list of contributors, so a name is repeated this often. */
+/** Another server may have made a version since, so a contributor is noted again this often. */
 const CREDIT_EVERY_MS = 10_000;
 
 /** A loaded map or project: its document, its sockets, and its way to the store. */
@@ -187,16 +187,18 @@ export class Room {
     for (const { sender, update } of batch) if (addsContent(update)) this.#credit(sender, now);
     const keys = this.project ? changes.flatMap((each) => sharedKeysChanged(each.transaction)) : [];
     if (keys.length === 0) return;
-    if (mayShare) this.project!.edit(({ doc }) => shareEdits(this.replica.map, doc, keys));
-    else this.#refreshCopies(keys);
+    if (!mayShare) return this.#refreshCopies(keys);
+    this.project!.edit(({ doc }) => shareEdits(this.replica.map, doc, keys));
+    // After a crash, someone with less right could be the first to send this again, and void it.
+    this.relay.holdUntil(this.journal.committed());
   }
 
   #credit(peer: Peer, now: number): void {
-    const last = this.#credited.get(peer) ?? 0;
-    if (last > this.archivist.lastVersion && now - last < CREDIT_EVERY_MS) return;
-    const name = this.crowd.nameOf(peer);
-    this.#credited.set(peer, now);
-    if (name) this.journal.contributors.add(name);
+    const last = this.#credited.get(peer) ?? 0, { lastVersion } = this.archivist;
+    if (last > lastVersion && now - last < CREDIT_EVERY_MS) return;
+    const name = this.crowd.nameOf(peer), time = Math.max(now, lastVersion + 1);
+    this.#credited.set(peer, time);
+    if (name) this.journal.contributors.push({ name, time });
   }
 
   #compact(which: "due" | "all"): boolean {

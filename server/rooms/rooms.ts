@@ -1,7 +1,8 @@
 import { Emitter } from "../../shared/emitter.ts";
+import { messageOf } from "../../shared/error.ts";
 import type { Person } from "../../shared/sync/listing.ts";
 import { CLOSE, MESSAGE, textMessage } from "../../shared/sync/protocol.ts";
-import { Unreachable } from "../../shared/sync/refusal.ts";
+import { Refusal, Unreachable } from "../../shared/sync/refusal.ts";
 import { lapse, noSuchDocument } from "../access.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import { logFailure } from "../log.ts";
@@ -121,8 +122,13 @@ export class Rooms {
     const info = await this.#store.documents.get(id);
     if (!info) throw noSuchDocument();
     const tail = await this.#store.log.read(id);
-    const make = (project?: Room) =>
-      new Room(info, tail, { crowd: this.#crowd(id), project }, this.#services);
+    const make = (project?: Room) => {
+      try {
+        return new Room(info, tail, { crowd: this.#crowd(id), project }, this.#services);
+      } catch (error) {
+        throw new Refusal(422, `This map's stored data does not load: ${messageOf(error)}`);
+      }
+    };
     return info.project ? await this.use(info.project, make) : make();
   }
 

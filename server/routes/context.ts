@@ -2,9 +2,10 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context as HonoContext, Hono } from "hono";
 import type * as v from "valibot";
+import { LIMITS } from "../../shared/limits.ts";
 import { checked } from "../../shared/map/records/record.ts";
 import type { Role } from "../../shared/sync/link.ts";
-import { Refusal } from "../../shared/sync/refusal.ts";
+import { Refusal, Unreachable } from "../../shared/sync/refusal.ts";
 import { type Caller, type Gate, noSuchDocument, type Permit } from "../access.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import type { Library } from "../library.ts";
@@ -25,6 +26,7 @@ export type App = Hono<Env>;
 export type Context = HonoContext<Env>;
 
 const JSON_BYTES = 4 << 20;
+let uploadingBytes = 0;
 
 export function callerOf(c: Context): Caller {
   const secret = c.req.header("authorization")?.replace(/^Bearer\s*/i, "") ?? "";
@@ -43,9 +45,19 @@ export async function readBody(c: Context, limit: number): Promise<Uint8Array> {
   const tooLarge = new Refusal(413, `That is larger than the server takes (${limit >> 20} MB).`);
   if (Number(c.req.header("content-length")) > limit) throw tooLarge;
   const pieces = [];
+  let isOver = false;
   let size = 0;
+  c.env.outgoing.once("close", () => {
+    uploadingBytes -= size;
+    isOver = true;
+  });
   for await (const piece of c.req.raw.body ?? []) {
-    if ((size += piece.length) > limit) throw tooLarge;
+    if (size + piece.length > limit) throw tooLarge;
+    if (isOver || uploadingBytes + piece.length > LIMITS.uploadingBytes) {
+      throw new Unreachable("The server is busy with other uploads. Try again shortly.");
+    }
+    size += piece.length;
+    uploadingBytes += piece.length;
     pieces.push(piece);
   }
   return await new Blob(pieces).bytes();

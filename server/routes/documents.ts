@@ -16,7 +16,11 @@ const copying = v.object({ name: is.name, version: v.optional(v.string()) });
 
 async function readUpload(c: Context): Promise<Content> {
   const body = await readBody(c, LIMITS.fileBytes);
-  return await c.var.jobs.run((worker) => worker.call("unpack", body));
+  const { file, level, width } = c.req.query();
+  const options = { level, width: width ? Number(width) : undefined };
+  return await c.var.jobs.run((worker) =>
+    file ? worker.call("import", file, body, options) : worker.call("unpack", body)
+  );
 }
 
 async function created(c: Context, permit: Permit): Promise<Response> {

@@ -19,8 +19,8 @@ const MIGRATIONS: string[][] = [[
     ${OF_DOCUMENT}, id TEXT NOT NULL, time BIGINT NOT NULL, name TEXT NOT NULL,
     reason TEXT NOT NULL, data BYTEA NOT NULL, PRIMARY KEY (document, id))`,
   `CREATE TABLE contributors (
-    ${OF_DOCUMENT}, version TEXT NOT NULL, name TEXT NOT NULL,
-    PRIMARY KEY (document, version, name))`,
+    ${OF_DOCUMENT}, version TEXT NOT NULL, name TEXT NOT NULL, time BIGINT NOT NULL,
+    PRIMARY KEY (document, version, name, time))`,
   `CREATE TABLE version_images (
     document TEXT NOT NULL, version TEXT NOT NULL, hash TEXT NOT NULL,
     PRIMARY KEY (document, version, hash),

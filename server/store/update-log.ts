@@ -6,13 +6,19 @@ import { Refusal } from "../../shared/sync/refusal.ts";
 import type { Database, Statement } from "./database.ts";
 import { storable } from "./documents.ts";
 
+/** Belongs to the first version made at or after `time`. */
+export interface Contributor {
+  name: string;
+  time: number;
+}
+
 export interface Addition {
   id: string;
   /** The updates build on the rows up to this one. */
   after: number;
   updates: Uint8Array[];
   /** Absent if the updates only compact. `name` is a map's name after them. */
-  edit?: { name: string | null; contributors: string[] };
+  edit?: { name: string | null; contributors: Contributor[] };
 }
 
 export interface LogTail {
@@ -47,11 +53,12 @@ function appending({ id, after, updates, edit }: Addition): Statement[] {
       ]
       : [`UPDATE documents SET seq = seq + 1 ${reaches} RETURNING seq`, id, after],
     [`INSERT INTO log SELECT id, seq, 0, $3, $4 ${from}`, id, after, ...packed(updates)],
-    ...(edit?.contributors ?? []).map((name): Statement => [
-      `INSERT INTO contributors SELECT id, '', $3 ${from} ON CONFLICT DO NOTHING`,
+    ...(edit?.contributors ?? []).map(({ name, time }): Statement => [
+      `INSERT INTO contributors SELECT id, '', $3, $4 ${from} ON CONFLICT DO NOTHING`,
       id,
       after,
       storable(name),
+      time,
     ]),
   ];
 }

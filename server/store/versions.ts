@@ -20,11 +20,16 @@ export interface NewVersion {
 /** The version of those who have edited since the last one. */
 const NEXT = "";
 
-function moveContributors(document: string, from: string, to: string): Statement[] {
-  const theirs = "FROM contributors WHERE document = $1 AND version = $2";
+function moveContributors(
+  document: string,
+  from: string,
+  to: string,
+  until = Number.MAX_SAFE_INTEGER,
+): Statement[] {
+  const theirs = "FROM contributors WHERE document = $1 AND version = $2 AND time <= $3";
   const copy =
-    `INSERT INTO contributors SELECT document, $3, name ${theirs} ON CONFLICT DO NOTHING`;
-  return [[copy, document, from, to], [`DELETE ${theirs}`, document, from]];
+    `INSERT INTO contributors SELECT document, $4, name, 0 ${theirs} ON CONFLICT DO NOTHING`;
+  return [[copy, document, from, until, to], [`DELETE ${theirs}`, document, from, until]];
 }
 
 export async function insertVersion(
@@ -42,7 +47,7 @@ export async function insertVersion(
       id,
       hash,
     ]),
-    ...moveContributors(document, NEXT, id),
+    ...moveContributors(document, NEXT, id, time),
   ];
 }
 

@@ -30,6 +30,7 @@ export class Connection {
 
   #asked = 0;
   #malformed = 0;
+  #syncs = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor({ server, id, secret }: Link, doc: Y.Doc) {
@@ -45,7 +46,9 @@ export class Connection {
     this.#sendOnlyOwnPresence();
     doc.on("update", (_update, origin) => origin !== provider && this.#edited());
     provider.on("status", ({ status }) => status === "connected" && this.#opened());
-    provider.on("sync", () => {
+    provider.on("sync", (synced) => {
+      // A server put back from a backup has only now been sent what it once acknowledged.
+      if (synced && this.#syncs++ > 0) this.edits++;
       this.ask();
       this.changes.emit();
     });

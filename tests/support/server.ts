@@ -59,7 +59,9 @@ export async function startServer(options: TestServerOptions = {}) {
   const { home } = running, { origin: url, port, hash } = new URL(home);
   const key = decodeURIComponent(hash.slice("#key=".length));
   const end = (signal: "SIGKILL" | "SIGTERM") => {
-    running.child.kill(signal);
+    // `child.kill` would report the signal in place of the exit code.
+    const { exitCode, signalCode, pid } = running.child;
+    if (exitCode === null && signalCode === null) Deno.kill(pid!, signal);
     return running.exited;
   };
   return {

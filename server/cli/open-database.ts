@@ -1,0 +1,16 @@
+import type { Database } from "../store/database.ts";
+
+export interface DataFlags {
+  data: string;
+  /** A PostgreSQL URL. It takes the place of the data folder. */
+  database?: string;
+}
+
+/** A data folder is `exclusive` to one process, unless that only reads. */
+export async function openDatabase(
+  { data, database }: DataFlags,
+  options?: { exclusive: boolean },
+): Promise<Database> {
+  if (database) return await (await import("../store/postgres.ts")).openPostgres(database);
+  return await (await import("../store/sqlite.ts")).openSqlite(data, options);
+}
