@@ -61,7 +61,10 @@ function ImportDialog(props: ImportQuestion & { close(choice: ImportChoice): voi
         levels.length > 0 && props.close({ files, supplied, width, levels, replaces })}
       actions={
         <DialogActions
-          label={levels.length > 1 ? `Import ${levels.length} maps` : "Import"}
+          label={replaces
+            ? "Replace the map"
+            : `Import${levels.length > 1 ? ` ${levels.length} maps` : ""}`}
+          danger={replaces}
           disabled={levels.length === 0}
         />
       }

@@ -142,7 +142,9 @@ export async function readMaps(
     const bytes = await source.read(path);
     if (!bytes) throw new GroutError("There is no such file.");
     if (bytes.length === 0) throw new GroutError("The file is empty.");
-    if (extensionOf(path) === "json" && isLdtk(bytes)) format = formatFor("ldtk", "reads");
+    if (extensionOf(path) === "json" && isLdtk(decodeText(bytes))) {
+      format = formatFor("ldtk", "reads");
+    }
     const readOnce: FileSource = {
       read: (wanted) => wanted === path ? Promise.resolve(bytes) : source.read(wanted),
       list: (folder) => source.list(folder),
@@ -164,9 +166,9 @@ export function pickLevel(maps: WholeMap[], file: string, level?: string): Whole
   throw new GroutError(`${basename(file)} ${problem}: ${names.join(", ")}.`);
 }
 
-/** LDtk can save a project as `.json`, and says so in its first lines. */
-export function isLdtk(bytes: Uint8Array): boolean {
-  return /"(__header__|jsonVersion)"\s*:/.test(decodeText(bytes.subarray(0, 2048)));
+/** LDtk can save a project as `.json` too. */
+export function isLdtk(text: string): boolean {
+  return /"jsonVersion"\s*:/.test(text) && /"defs"\s*:/.test(text);
 }
 
 /** Writes a map in the format that its path names. `existing` is the place written to. */

@@ -49,8 +49,8 @@ async function isSurelyMap(path: string, source: FileSource): Promise<boolean> {
   const extension = extensionOf(path);
   if (LAST_RESORTS.flat().includes(extension)) return false;
   if (extension !== "json" && extension !== "yy") return true;
-  const bytes = (await source.read(path))!, text = decodeText(bytes);
+  const text = decodeText((await source.read(path))!);
   if (extension === "yy") return /"(resourceType|modelName)"\s*:\s*"GMRoom"/.test(text);
-  return isLdtk(bytes) ||
+  return isLdtk(text) ||
     ["layers", "tilesets", "tilewidth"].every((key) => text.includes(`"${key}"`));
 }

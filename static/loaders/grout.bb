@@ -20,6 +20,17 @@ Type GroutGrid
 	Field width, height, cellWidth, cellHeight, mask, x#, y#, words
 End Type
 
+; What is said of one tile. Tiles of which there is nothing to say have none.
+Type GroutTile
+	Field tileset.GroutTileset, number, solid, kind$
+End Type
+
+; A collision shape, measured from its tile's top-left corner: 0 point, 1 rectangle, 2 ellipse,
+; 3 polygon, 4 polyline. Its points are a bank of floats: x, y, x, y...
+Type GroutShape
+	Field tile.GroutTile, shape, x#, y#, width#, height#, rotation#, pointCount, points
+End Type
+
 Type GroutObject
 	Field name$, kind$, number, visible, word, x#, y#, width#, height#, rotation#
 End Type
@@ -87,6 +98,11 @@ Function GroutFree()
 	For t.GroutTileset = Each GroutTileset
 		If t\image <> 0 Then FreeImage t\image
 	Next
+	For s.GroutShape = Each GroutShape
+		FreeBank s\points
+	Next
+	Delete Each GroutShape
+	Delete Each GroutTile
 	Delete Each GroutGrid
 	Delete Each GroutTileset
 	Delete Each GroutObject
@@ -168,6 +184,40 @@ Function GroutReadTileset(file, number, folder$)
 	If FileType(folder$ + t\name + ".png") = 1
 		t\image = LoadAnimImage(folder$ + t\name + ".png", t\tileWidth, t\tileHeight, 0, t\count)
 	EndIf
+	Local count = ReadInt(file), i
+	For i = 1 To count
+		GroutReadTile(file, t)
+	Next
+End Function
+
+Function GroutReadTile(file, t.GroutTileset)
+	Local tile.GroutTile = New GroutTile, s.GroutShape, count, i
+	tile\tileset = t
+	tile\number = ReadInt(file)
+	tile\solid = ReadInt(file)
+	tile\kind = GroutText(file)
+	count = ReadInt(file)
+	SeekFile file, FilePos(file) + count * 8 ; Its animation.
+	count = ReadInt(file)
+	For i = 1 To count
+		s = New GroutShape
+		s\tile = tile
+		s\shape = ReadInt(file)
+		s\x = ReadFloat(file)
+		s\y = ReadFloat(file)
+		s\width = ReadFloat(file)
+		s\height = ReadFloat(file)
+		s\rotation = ReadFloat(file)
+		s\pointCount = ReadInt(file)
+		s\points = CreateBank(s\pointCount * 8)
+		If s\pointCount > 0 Then ReadBytes s\points, file, 0, s\pointCount * 8
+	Next
+	count = ReadInt(file)
+	For i = 1 To count ; Its properties.
+		GroutText(file)
+		ReadInt(file)
+		GroutText(file)
+	Next
 End Function
 
 Function GroutReadGrid(file, isSolids, visible)
