@@ -30,13 +30,17 @@ const ADAM7 = [
   [0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2],
 ];
 
-/** Reads every kind of PNG. Colour profiles and gamma are not applied, as engines apply none. */
-export async function decodePng(bytes: Uint8Array): Promise<Pixels> {
+/**
+ * Reads every kind of PNG. Colour profiles and gamma are not applied, as engines apply none.
+ * With `topRows`, the result may stop after that many rows, which saves inflating the rest.
+ */
+export async function decodePng(bytes: Uint8Array, topRows = Infinity): Promise<Pixels> {
   const header = readHeader(bytes), { width, height, depth, channels } = header;
   if (width * height * channels * depth / 8 > bytes.length * BEST_RATIO) {
     throw damaged(`it is too short to hold ${width}x${height} pixels`);
   }
-  const rows = new RowReader(header), pause = pacer();
+  const wanted = header.interlaced ? height : Math.max(1, Math.min(height, topRows));
+  const rows = new RowReader({ ...header, height: wanted }), pause = pacer();
   const inflater = new Unzlib((data) => rows.take(data));
   for (const chunk of chunksOf(bytes)) {
     if (chunk.type === "PLTE") rows.palette = chunkData(chunk);

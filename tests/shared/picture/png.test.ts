@@ -55,6 +55,11 @@ describe("reading", () => {
       .toEqual(grey(10, 15, 11, 16, 6, 12, 7, 13));
   });
 
+  test("only the top rows", async () => {
+    const pixels = noise(3, 9, 50), top = await decodePng(await encodePng(pixels), 2);
+    expect(top).toEqual({ width: 3, height: 2, data: pixels.data.slice(0, 24) });
+  });
+
   test("interlaced", async () => {
     const passes = [0, 1, 0, 3, 0, 7, 9, 0, 2, 0, 8, 0, 4, 5, 6];
     expect(await read(png({ width: 3, height: 3, type: 0, interlace: 1 }, passes)))
