@@ -77,6 +77,9 @@ export function recognise(pixels: Pixels, hints: Hints = {}): Recognition {
       const share = finding.coverage * shareOf(box ?? whole, search);
       const fits = isBelievable(finding, cut, share, cut === plainest, Boolean(box));
       ranked.push({ guess: guessFrom(finding, search, fits), rank: rankOf(finding, cut, share) });
+      // No other cut can do better than 47 tiles that fit well and fill the sheet.
+      const isDecisive = hasManyTiles(finding) && finding.matches[0].agreement > 0.85;
+      if (isDecisive && share > 0.95 && !box && cut.isExact && !finding.isIsometric) budget = 0;
     }
   }
   ranked.sort((a, b) => Number(b.guess.fits) - Number(a.guess.fits) || b.rank - a.rank);
@@ -150,16 +153,21 @@ function searchesOffGrid(pixels: Pixels, box: Rect): Search[] {
   });
 }
 
+function hasManyTiles({ pattern }: Finding): boolean {
+  return pattern.drawn.length > 40;
+}
+
 /** The fewer tiles a layout has, and the less of the picture it explains, the better it must fit. */
 function isBelievable(
-  { pattern, matches }: Finding,
+  finding: Finding,
   cut: Candidate,
   share: number,
   isPlainest: boolean,
   isBoxed: boolean,
 ): boolean {
+  const { pattern, matches } = finding;
   const [{ agreement, seamStep }] = matches, isWhole = share > (isBoxed ? 0.65 : 0.85);
-  if (pattern.drawn.length > 40) return agreement >= 0.55;
+  if (hasManyTiles(finding)) return agreement >= 0.55;
   const isSquare = cut.tileWidth === cut.tileHeight, isOneBlock = isWhole && matches.length === 1;
   if (!isSmall(pattern)) {
     if (isOneBlock) return agreement >= 0.8 || (agreement >= 0.7 && seamStep < 2);

@@ -125,7 +125,8 @@ export function CaseEditor(props: Props): JSX.Element {
       <div class="cases" role="group" aria-label="Neighbourhoods">
         {masks.map((each) => {
           const count = drawn.get(each)?.length ?? 0, tile = shown.get(each)?.variants[0];
-          const label = maskInWords(kind, each) + (count === 0 ? " (missing)" : "");
+          const note = count === 0 ? " (missing)" : count > 1 ? ` (${count} variants)` : "";
+          const label = maskInWords(kind, each) + note;
           return (
             <button
               key={each}

@@ -45,7 +45,7 @@ async function downloadTemplate(view: Snapshot, terrain: Terrain): Promise<void>
     tileHeight: Math.ceil(size.tileHeight * scale),
     isIsometric: view.settings.orientation === "isometric" && "frames" in layout,
   });
-  download(`${layout.id}-template.png`, new Blob([await encodePng(sheet)]));
+  download(`${layout.id}-template.png`, await encodePng(sheet));
 }
 
 function TerrainDialog(

@@ -39,7 +39,7 @@ function grass(mask: number, variant: number): Sprite {
 }
 
 function water(mask: number, variant: number): Sprite {
-  const shape = { size: 16, side: 2, bottom: 2, radius: 6, wobble: pick(WAVES, variant) };
+  const shape = { size: 16, side: 2, bottom: 2, radius: 8, wobble: pick(WAVES, variant) };
   const hollow = depthIn(mask, { ...shape, top: 1.5 });
   const pool = depthIn(mask, { ...shape, top: 4.5 });
   const surface = texture.water(variant);

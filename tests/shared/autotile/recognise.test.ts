@@ -73,7 +73,7 @@ test("tiles need not be square", () => {
 });
 
 test.each(["gms47", "dual-grid16", "edge16-binary"])("%s is recognised in diamonds", (id) => {
-  for (const tileHeight of [16, 40]) {
+  for (const tileHeight of [16, 28]) {
     const shape = { tileWidth: 32, tileHeight, isIsometric: true };
     const { best } = recognise(sheetIn(id, (kind, mask) => maskPicture(kind, mask, shape)));
     expect(best).toMatchObject({ layout: id, ...shape });
