@@ -1,0 +1,205 @@
+// What a buggy client sends must harm nobody else.
+import { expect, it } from "vitest";
+import * as Y from "yjs";
+import { awarenessMessage, Crowd } from "../../server/rooms/crowd.ts";
+import { readMap } from "../../shared/mod.ts";
+import {
+  MESSAGE,
+  savedMessage,
+  SYNC,
+  syncMessage,
+  textMessage,
+} from "../../shared/sync/protocol.ts";
+import { parseLink } from "../../shared/sync/link.ts";
+import { bareSocket, metric, open, ownServer, paint, row, updateOf } from "../support/live.ts";
+import { seededRandom } from "../support/random.ts";
+import type { TestServer } from "../support/server.ts";
+import { TileMap } from "../../shared/map/tile-map.ts";
+import { Room } from "../../server/rooms/room.ts";
+import { receive } from "../../server/rooms/messages.ts";
+import { loadDoc } from "../../server/rooms/load-doc.ts";
+import { plainMap } from "../support/text-map.ts";
+
+const MESSAGES = Number(Deno.env.get("GROUT_MUTATIONS") ?? 100_000), PER_MAP = 500;
+const next = seededRandom(Number(Deno.env.get("GROUT_SEED") ?? 1));
+
+function mutated(message: Uint8Array) {
+  const bytes = [...message];
+  for (let count = 1 + next(3); count > 0; count--) {
+    const at = next(bytes.length), kind = next(12);
+    if (kind < 5) bytes[at] ^= 1 << next(8);
+    else if (kind < 8) bytes[at] = [0, 1, 127, 128, 255, next(256)][next(6)];
+    else if (kind === 8) bytes.splice(at, 1 + next(4));
+    else if (kind === 9) bytes.splice(at, 0, ...bytes.slice(next(bytes.length)).slice(0, 8));
+    else if (kind === 10) bytes.splice(at, 1, ...Array(1 + next(8)).fill(255), 127);
+    else bytes.length = at;
+  }
+  return Uint8Array.from(bytes);
+}
+
+/** Updates of every kind, each of which applies on its own to a map with this state. */
+function honestUpdates(state: Uint8Array) {
+  const edits: ((map: TileMap) => unknown)[] = [
+    (map) => paint(map, 1),
+    (map) => (paint(map, 1), paint(map, 2), paint(map, 3)),
+    (map) => map.addLayer({ name: "More" }),
+    (map) => map.layers[0].update({ name: "Renamed", opacity: 0.5 }),
+    (map) => map.grid.compact("all"),
+    (map) => map.doc.getArray("grid").delete(0),
+    (map) => map.doc.getText("notes").insert(0, "text", { bold: true }),
+    (map) => map.doc.getMap("layers").set("7", new Y.Map([["inner", Y.Array.from([1, "a"])]])),
+  ];
+  return edits.map((edit, i) => {
+    const map = new TileMap(loadDoc([state]));
+    map.doc.clientID = 1 + i;
+    return updateOf(map, () => map.doc.transact(() => edit(map)));
+  });
+}
+
+function mutatedMessages(state: Uint8Array) {
+  const updates = honestUpdates(state),
+    others = [
+      syncMessage(SYNC.step1, Y.encodeStateVectorFromUpdate(state)),
+      awarenessMessage([[9, 1, '{"name":"Bot","cursor":{"x":1,"y":2}}']]),
+      savedMessage(300),
+      textMessage(MESSAGE.version, "Why"),
+    ];
+  return () => {
+    const update = updates[next(updates.length)].slice(), kind = next(10);
+    // Its writer's id, so that it is not just a repeat of one that got in.
+    if (update[0] === 1) update[2] = update[2] + 10 * next(12);
+    if (kind === 0) return mutated(others[next(others.length)]);
+    if (kind === 1) return mutated(syncMessage(SYNC.update, update));
+    return syncMessage(kind === 2 ? SYNC.step2 : SYNC.update, mutated(update));
+  };
+}
+
+function paintedState() {
+  const { map } = plainMap(4, 1);
+  map.doc.clientID = 1000;
+  for (const x of [0, 1]) paint(map, x);
+  return Y.encodeStateAsUpdate(map.doc);
+}
+
+async function expectUsable(map: TileMap) {
+  map.updateSettings({
+    bounds: { x: 0, y: 0, width: 4, height: 1 },
+    tileWidth: 16,
+    tileHeight: 16,
+  });
+  const layer = map.addLayer(), terrain = map.records.terrains.add({ name: "Fresh" });
+  layer.paint([{ x: 3, y: 0 }], terrain);
+  const copy = await readMap(await map.export("grout"));
+  expect(copy.layer(layer.id)!.terrainAt(3, 0)?.name).toBe("Fresh");
+}
+
+// Nearly every one costs its sender the socket, so these go to a room without one.
+it(`keeps a map whole through ${MESSAGES} mutated messages`, { timeout: 600_000 }, async () => {
+  const state = paintedState(), message = mutatedMessages(state);
+  let accepted = 0;
+  for (let sent = 0; sent < MESSAGES; sent += PER_MAP) {
+    const room = new Room({ id: "map", kind: "map" } as never, {
+      seq: 1,
+      rows: 1,
+      updates: [state],
+    }, {
+      crowd: new Crowd(),
+      project: undefined,
+    }, {
+      store: { versions: { list: () => [{ id: "1" }], label() {} } },
+      committer: { add() {} },
+      hints: { sighted() {} },
+      discard: () => expect.unreachable("The room failed."),
+    } as never);
+    for (let i = 0; i < PER_MAP; i++) {
+      const peer = {
+        isOpen: true,
+        isHeard: true,
+        permit: { role: "edit" },
+        spend: () => true,
+        send() {},
+        close() {},
+      };
+      receive(room, peer as never, message(), "");
+      if (next(4) === 0) room.relay.tick();
+    }
+    room.relay.tick();
+    room.relay.stop();
+    const { updates } = room.journal.unsaved(), live = Y.encodeStateAsUpdate(room.replica.doc);
+    accepted += updates.length;
+    // A watcher, a restarted server and a joiner each get the document in their own way.
+    const watched = loadDoc([state]);
+    for (const update of updates) Y.applyUpdate(watched, update);
+    const maps = [watched, loadDoc([state, ...updates]), loadDoc([live])].map((doc) =>
+      new TileMap(doc)
+    );
+    for (const map of maps) expect(map.snapshot()).toEqual(room.replica.map.snapshot());
+    await expectUsable(maps[2]);
+  }
+  expect(accepted).toBeGreaterThan(MESSAGES / 200);
+});
+
+async function expectServed(server: TestServer, link: string) {
+  const map = await open(link), { id, secret } = parseLink(link);
+  await expectUsable(map);
+  await map.saved();
+  for (const path of ["export/grout", "thumbnail"]) {
+    const headers = { authorization: `Bearer ${secret}` };
+    expect((await fetch(`${server.url}/api/maps/${id}/${path}`, { headers })).status, path).toBe(
+      200,
+    );
+  }
+}
+
+it("serves on, under a memory cap, through mutated messages on real sockets", async () => {
+  const server = await ownServer({ env: { DENO_V8_FLAGS: "--max-old-space-size=192" } });
+  const { edit } = await server.createMap({ width: 4, height: 1 }), watcher = await open(edit);
+  for (const x of [0, 1]) paint(watcher, x);
+  await watcher.saved();
+  const message = mutatedMessages(Y.encodeStateAsUpdate(watcher.doc));
+  for (let sent = 0; sent < MESSAGES / 100;) {
+    await Promise.all(Array.from({ length: 10 }, async () => {
+      const bare = await bareSocket(edit);
+      bare.sayStep2();
+      do bare.send(message()); while (++sent && await bare.settle() === true);
+    }));
+  }
+  expect(await metric(server, "malformed_messages_total")).toBeGreaterThan(0);
+  await expectUsable(watcher);
+  await watcher.saved();
+  await server.restart();
+  await expectServed(server, edit);
+});
+
+it("opens, paints and exports a map that a script has written junk into", async () => {
+  const server = await ownServer(),
+    { edit, view } = await server.createMap({ width: 4, height: 1 });
+  const script = await open(edit), viewer = await open(view), { doc } = script;
+  const junk = () => [
+    null,
+    5n,
+    NaN,
+    "text",
+    [[1]],
+    { name: 7 },
+    Uint8Array.of(1, 2),
+    new Y.Map(),
+    new Y.Text("a"),
+    new Y.Doc(),
+  ];
+  for (const table of ["settings", "layers", "tilesets", "terrains", "objects", "comments"]) {
+    junk().forEach((value, i) => doc.getMap(table).set(`${i + 2}`, value));
+    junk().forEach((value, i) =>
+      doc.getMap(table).set(`1/${["name", "bounds", "tileWidth"][i % 3]}`, value)
+    );
+  }
+  doc.getArray("grid").push([
+    ...junk().filter((value) => value !== 5n),
+    Y.Array.from([Uint8Array.of(1, 2, 3), "x"]),
+  ]);
+  await script.saved();
+  paint(script, 0);
+  await expect.poll(() => row(viewer)).toBe("#...");
+  await server.restart();
+  await expectServed(server, edit);
+});
