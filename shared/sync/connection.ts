@@ -12,6 +12,22 @@ const ASK_MS = 100;
 /** Tries at sending what the server calls malformed, before giving up. */
 const MALFORMED_TRIES = 3;
 
+function tooLarge(): Refusal {
+  const limit = LIMITS.messageBytes >> 20;
+  return new Refusal(413, `These edits are larger than the server takes (${limit} MB).`);
+}
+
+/** The server's own refusal can be lost behind the rest of the upload, which would then repeat. */
+function limitedSocket(onTooLarge: () => void): typeof WebSocket {
+  return class extends WebSocket {
+    override send(message: Uint8Array<ArrayBuffer>): void {
+      if (message.length <= LIMITS.messageBytes) return super.send(message);
+      this.close();
+      onTooLarge();
+    }
+  };
+}
+
 /** y-websocket's provider, with what Grout adds: a role, acknowledgements and refusals. */
 export class Connection {
   readonly provider: WebsocketProvider;
@@ -41,6 +57,7 @@ export class Connection {
       // Tabs would otherwise sync behind the server's back, and a view link could write.
       disableBc: true,
       maxBackoffTime: 1000,
+      WebSocketPolyfill: limitedSocket(() => this.refuse(tooLarge())),
     });
     this.#readOwnMessages();
     this.#sendOnlyOwnPresence();
@@ -136,10 +153,7 @@ export class Connection {
   #closed(code: number, reason: string): void {
     const status = code - refusalCode(0);
     if (status >= 400 && status < 500) this.refuse(new Refusal(status, reason));
-    if (code === CLOSE.tooLarge) {
-      const limit = LIMITS.messageBytes >> 20;
-      this.refuse(new Refusal(413, `These edits are larger than the server takes (${limit} MB).`));
-    }
+    if (code === CLOSE.tooLarge) this.refuse(tooLarge());
     if (code === CLOSE.malformed && ++this.#malformed >= MALFORMED_TRIES) {
       this.refuse(new Refusal(400, reason));
     }

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { request } from "node:http";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { unzip, zip } from "../../shared/formats/archive.ts";
@@ -134,17 +135,32 @@ describe("limits", () => {
     expect(map.hasUnsavedEdits).toBe(true);
   });
 
-  it.each([
-    ["many messages", syncMessage(SYNC.update, Uint8Array.of(0, 0)), 4 * LIMITS.messageBurst],
-    ["the whole map again and again", syncMessage(SYNC.step1, Uint8Array.of(0)), 1000],
-  ])("closes a socket that sends %s, but not for good", async (_, message, count) => {
-    const bare = await bareSocket((await server.createMap(STRIP)).edit);
-    for (let i = 0; i < count; i++) bare.send(message);
-    expect(await bare.closed).toEqual({
-      code: CLOSE.later,
-      reason: expect.stringContaining("a second"),
-    });
+  it("refuses a message by its length, before any of it is sent", async () => {
+    const bare = await bareSocket((await server.createMap(STRIP)).edit), header = Buffer.alloc(14);
+    header.set([0x82, 0xff]);
+    header.writeBigUInt64BE(BigInt(LIMITS.messageBytes + 1), 2);
+    bare.socket._socket.write(header);
+    expect((await bare.closed).code).toBe(CLOSE.tooLarge);
   });
+
+  it.each([[
+    "many messages",
+    syncMessage(SYNC.update, Uint8Array.of(0, 0)),
+    20 * LIMITS.messageBurst,
+  ], ["the whole map again and again", syncMessage(SYNC.step1, Uint8Array.of(0)), 1000]])(
+    "closes a socket that sends %s, but not for good",
+    async (_, message, count) => {
+      const bare = await bareSocket((await server.createMap(STRIP)).edit);
+      for (let i = 0; i < count && bare.socket.readyState === WebSocket.OPEN; i++) {
+        bare.send(message);
+        if (i % 1000 === 0) await new Promise((resolve) => setTimeout(resolve));
+      }
+      expect(await bare.closed).toEqual({
+        code: CLOSE.later,
+        reason: expect.stringContaining("a second"),
+      });
+    },
+  );
 
   it("turns away a map's connection past the limit, and serves other maps", async () => {
     const { view } = await server.createMap(STRIP);

@@ -40,8 +40,8 @@ function mutated(message: Uint8Array) {
 /** Updates of every kind, each of which applies on its own to a map with this state. */
 function honestUpdates(state: Uint8Array) {
   const edits: ((map: TileMap) => unknown)[] = [
-    (map) => paint(map, 1),
-    (map) => (paint(map, 1), paint(map, 2), paint(map, 3)),
+    (map) => paint(map, 2),
+    (map) => [0, 1, 2].forEach((x) => map.layers[0].paint([{ x, y: 0 }], map.terrains[1])),
     (map) => map.addLayer({ name: "More" }),
     (map) => map.layers[0].update({ name: "Renamed", opacity: 0.5 }),
     (map) => map.grid.compact("all"),
