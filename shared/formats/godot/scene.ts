@@ -35,7 +35,7 @@ export class Scene {
   readonly root: Place;
   #places = new Map<Layer | MapObject, Place>();
   #external = new Map<string, { id: string; header: string }>();
-  #textures = new Map<ImageRef, string>();
+  #textures = new Map<string, string>();
   #resources: [header: string, lines: Lines][] = [];
   #nodes: [header: string, lines: Lines][] = [];
 
@@ -67,9 +67,10 @@ export class Scene {
   }
 
   async texture(image: ImageRef, name: string): Promise<string> {
-    const texture = this.#textures.get(image) ??
+    const key = JSON.stringify(image);
+    const texture = this.#textures.get(key) ??
       this.external("Texture2D", await this.output.addImage(image, name));
-    this.#textures.set(image, texture);
+    this.#textures.set(key, texture);
     return texture;
   }
 

@@ -17,6 +17,8 @@ import { encodeText } from "../text.ts";
 import type { TiledChunk, TiledLayer } from "./document.ts";
 import { GID_NUMBER, orientationOfGid } from "./gids.ts";
 
+const MAX_REMEMBERED = 1 << 20;
+
 /** Which tileset each gid of one file belongs to. */
 export class GidRanges {
   #ranges: { firstgid: number; id: Id }[];
@@ -34,6 +36,7 @@ export class GidRanges {
     if (!range || number - range.firstgid > INDEX_BITS) {
       throw new GroutError(`It uses tile ${number}, which is in none of its tilesets.`);
     }
+    if (this.#cells.size > MAX_REMEMBERED) this.#cells.clear();
     const { bits, flags } = orientationOfGid(gid, this.isHex);
     this.#cells.set(gid, cell = { source: range.id, data: number - range.firstgid | bits, flags });
     return cell;

@@ -37,6 +37,7 @@ export class Tilesets {
   readonly tilesets: Tileset[] = [];
   readonly terrains: Terrain[] = [];
   readonly wang: WangTerrains[] = [];
+  #ids = new Set<Id>();
   #byPath = new Map<string, Id>();
 
   constructor(readonly input: Input, readonly cell: { tileWidth: number; tileHeight: number }) {}
@@ -57,7 +58,8 @@ export class Tilesets {
 
   #freeId(...parts: (string | number)[]): Id {
     let id = stableId("tiled tileset", ...parts);
-    while (this.tilesets.some((other) => other.id === id)) id = stableId(id, this.tilesets.length);
+    while (this.#ids.has(id)) id = stableId(id, this.#ids.size);
+    this.#ids.add(id);
     return id;
   }
 
@@ -191,10 +193,19 @@ async function readTileset(from: TiledTileset, file: string, input: Input): Prom
     throw new GroutError(`There are over ${INDEX_BITS} tiles in ${what}.`);
   }
   const cut = { ...tileset, grids: grid.columns * grid.rows > 0 ? [grid] : [] };
-  const first = tilePicture(cut, 0), png = input.images.get(image.hash ?? "");
-  const keepsNumbers = first?.image === cut.image && png !== undefined &&
-    isBlank(await imagePixels(image, png), first);
-  return { ...cut, keepsNumbers };
+  return { ...cut, keepsNumbers: await startsBlank(cut, input) };
+}
+
+async function startsBlank(tileset: Tileset, input: Input): Promise<boolean> {
+  const first = tilePicture(tileset, 0), png = input.images.get(first?.image.hash ?? "");
+  if (!first || !png) return false;
+  try {
+    return isBlank(await imagePixels(first.image, png), first);
+  } catch (error) {
+    if (!(error instanceof GroutError)) throw error;
+    input.note(`The image ${first.image.path} cannot be shown. ${error.message}`);
+    return false;
+  }
 }
 
 function readTile(

@@ -93,7 +93,11 @@ export function readWangSets(sets: WangSet[], from: TiledTileset, tileset: Id): 
           variants: tiles.map(({ data }) => ({ data, weight: weights.get(data) ?? 1 })),
         })),
       }, `the Wang set "${set.name}"`);
-      const extra = keeping({ wangset: index, fingerprint: terrainFingerprint(terrain) });
+      const extra = keeping({
+        wangset: index,
+        hasGround: ground !== 0 || undefined,
+        fingerprint: terrainFingerprint(terrain),
+      });
       return { terrain: { ...terrain, extra }, colour, ground };
     });
     return { tiles, terrains };

@@ -24,8 +24,11 @@ export async function writeMap(
   const { marked, notes } = await withMarkerLayers(whole);
   const output = new Output(marked, path, existing);
   for (const note of notes) output.note(note);
-  const writing = new Writing(output, syntax), { settings, brushes } = writing.map;
+  const writing = new Writing(output, syntax), { settings, brushes, objectTypes } = writing.map;
   if (brushes.length > 0) output.note("Saved brushes are left out.");
+  if (objectTypes.length > 0) {
+    output.note("Object types are left out. Each object has its type's name and fields.");
+  }
 
   // An infinite map stays one, and nothing in it moves.
   const extra = kept(settings), { bounds, orientation } = settings, origin = originOf(writing.map);

@@ -13,6 +13,7 @@ export const VERSION = { version: "1.10", tiledversion: "1.10.0" };
 /** What every part of one export needs. */
 export class Writing {
   readonly map: Snapshot;
+  #paths = new Map<string, Promise<string>>();
 
   constructor(readonly output: Output, readonly syntax: Syntax) {
     this.map = output.map.snapshot;
@@ -23,7 +24,11 @@ export class Writing {
 
   /** Phaser ignores a colour key, so JSON names an image that has it applied. */
   placeImage(image: ImageRef, name: string): Promise<string> {
-    return this.output.addImage(image, name, this.syntax === "xml");
+    // Many tiles can be parts of one image.
+    const key = JSON.stringify(image),
+      path = this.#paths.get(key) ?? this.output.addImage(image, name, this.syntax === "xml");
+    this.#paths.set(key, path);
+    return path;
   }
 
   imageFields({ hash, width, height, colourKey }: ImageRef, image: string): Fields {
