@@ -9,12 +9,11 @@ export function Avatar({ name, colour }: Person): JSX.Element {
     <span
       class="avatar"
       role="img"
+      data-initials={initials}
       aria-label={name || "Someone"}
       data-tip={name}
       style={{ background: colour }}
-    >
-      {initials}
-    </span>
+    />
   );
 }
 
