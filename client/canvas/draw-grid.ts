@@ -8,8 +8,8 @@ import { type Projection, projectionOf } from "../../shared/picture/projection.t
 import { boxInSight, type Frame, liesInCells, strokeOutline, trace } from "./marks.ts";
 
 /** The grid fades in between these sizes of cell, in CSS pixels. */
-const GRID_FROM = 7, GRID_FULL = 24;
-const GRID_OPACITY = 0.4;
+const GRID_FROM = 7, GRID_FULL = 20;
+const GRID_OPACITY = 0.5;
 /** In device pixels. */
 const STAMP_SIDE = 192;
 

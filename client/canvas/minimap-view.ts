@@ -90,8 +90,8 @@ export class MinimapView {
     const sight = grow(boxInSight(frame), -2 * frame.density / frame.scale);
     const seen = intersect(this.#editor.camera.box, sight);
     if (!seen) return;
-    strokeOutline(frame, cornersOf(seen), true, "#15161a99", 3);
-    strokeOutline(frame, cornersOf(seen), true, "#ffffff", 1);
+    strokeOutline(frame, cornersOf(seen), true, "#ffffffb0", 3);
+    strokeOutline(frame, cornersOf(seen), true, frame.theme.accent, 1.5);
   }
 }
 

@@ -5,6 +5,7 @@ export interface Theme {
   stage: string;
   sheet: string;
   line: string;
+  accent: string;
   font: string;
 }
 
@@ -113,6 +114,14 @@ export function guarded(draw: () => unknown): void {
 
 /** The style sheet gives the canvas these colours, as only a real property resolves a theme. */
 function readTheme(canvas: HTMLCanvasElement): Theme {
-  const { backgroundColor, borderTopColor, color, fontFamily } = getComputedStyle(canvas);
-  return { stage: backgroundColor, sheet: borderTopColor, line: color, font: fontFamily };
+  const { backgroundColor, borderTopColor, color, outlineColor, fontFamily } = getComputedStyle(
+    canvas,
+  );
+  return {
+    stage: backgroundColor,
+    sheet: borderTopColor,
+    line: color,
+    accent: outlineColor,
+    font: fontFamily,
+  };
 }
