@@ -5,8 +5,12 @@ import { bundled, hostPage } from "../support/canvas/host.ts";
 let script: Promise<string> | undefined;
 
 /** Runs `measure` in a browser of its own, on a filled map. */
-export async function withMap(world, measure) {
-  const browser = await launchChromium(["--disable-frame-rate-limit", "--disable-gpu-vsync"]);
+export async function withMap(world, measure, args: string[] = []) {
+  const browser = await launchChromium([
+    "--disable-frame-rate-limit",
+    "--disable-gpu-vsync",
+    ...args,
+  ]);
   try {
     script ??= bundled(new URL("canvas-page.ts", import.meta.url));
     const viewport = { width: 1920, height: 1080 };

@@ -66,8 +66,8 @@ function drawImages({ view, sheets, layers, side }) {
   };
 }
 
-/** Its Canvas renderer with culling on, which without a GPU is far quicker than its WebGL one. */
-function phaser({ view, sheets, layers, side }) {
+/** Its Canvas renderer with culling on, or its shader layer, which is for orthogonal maps only. */
+function phaser({ view, sheets, layers, side }, shader = false) {
   const { orientation, tileWidth: tilewidth, tileHeight: tileheight } = view.settings;
   const data = {
     version: 1.1,
@@ -101,15 +101,18 @@ function phaser({ view, sheets, layers, side }) {
     function create() {
       this.cache.tilemap.add("map", { format: Phaser.Tilemaps.Formats.TILED_JSON, data });
       const tilemap = this.make.tilemap({ key: "map" });
-      const tilesets = sheets.map(({ id, image }) => {
+      const tilesets = sheets.map(({ id, image, tileWidth, tileHeight }) => {
         this.textures.addImage(`${id}`, image);
-        return tilemap.addTilesetImage(`${id}`);
+        return tilemap.addTilesetImage(`${id}`, `${id}`, tileWidth, tileHeight);
       });
-      layers.forEach((_, nth) => tilemap.createLayer(nth, tilesets));
+      layers.forEach(([tile], nth) => {
+        const tileset = tilesets.findLast(({ firstgid }) => firstgid <= tile);
+        tilemap.createLayer(nth, shader ? tileset : tilesets, 0, 0, shader);
+      });
       resolve(({ x, y, zoom }) => this.cameras.main.setZoom(zoom).centerOn(x, y));
     }
     new Phaser.Game({
-      type: Phaser.CANVAS,
+      type: shader ? Phaser.WEBGL : Phaser.CANVAS,
       parent: document.querySelector("main"),
       width: innerWidth,
       height: innerHeight,
@@ -121,4 +124,8 @@ function phaser({ view, sheets, layers, side }) {
   });
 }
 
-export const PEERS = { "a drawImage per tile": drawImages, "Phaser": phaser };
+export const PEERS = {
+  "a drawImage per tile": drawImages,
+  "Phaser": phaser,
+  "Phaser's WebGL layer": (tiles) => phaser(tiles, true),
+};

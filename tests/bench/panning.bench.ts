@@ -43,7 +43,9 @@ export default async function () {
         },
       );
     });
-    for (const peer of ["a drawImage per tile", "Phaser"]) {
+    for (const peer of ["a drawImage per tile", "Phaser", "Phaser's WebGL layer"]) {
+      const isWebGl = peer.includes("WebGL");
+      if (isWebGl && orientation !== "orthogonal") continue;
       await withMap(world, async (page) => {
         await page.addScriptTag({ path: fileURLToPath(PHASER) });
         for (const zoom of PEER_ZOOMS) {
@@ -63,7 +65,7 @@ export default async function () {
             zoom < 1 ? atLeast(10, ratio) : ratio,
           );
         }
-      });
+      }, isWebGl ? ["--enable-unsafe-swiftshader"] : []);
     }
   }
   return figures;
