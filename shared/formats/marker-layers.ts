@@ -148,8 +148,6 @@ async function markerTileset(
     image: { hash: imageHash(png), width, height, path: `${name}.png` },
     grids: [{ columns: 1, rows: markers.length }],
     tiles: markers.map((marker, id) => ({ ...marker, id })),
-    // It belongs to this map alone.
-    extra: { tiled: { origin: { embedded: true } } },
   }, "the marker tiles");
   return { tileset, png };
 }

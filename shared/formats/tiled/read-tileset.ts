@@ -13,9 +13,8 @@ import {
   tileset as schema,
 } from "../../map/records/schemas.ts";
 import { cutGrid, tilePicture } from "../../map/tile-geometry.ts";
-import { imagePixels } from "../../picture/image-pixels.ts";
-import { isBlank } from "../../picture/pixels.ts";
-import { pngSize } from "../../picture/png.ts";
+import { isBlank, withColourKey } from "../../picture/pixels.ts";
+import { decodePng, pngSize } from "../../picture/png.ts";
 import type { Input } from "../input.ts";
 import { relativePath, resolvePath, stemOf } from "../paths.ts";
 import * as tiled from "./document.ts";
@@ -90,7 +89,7 @@ export class Tilesets {
     const tileset = { ...read, id, path, tiles, extra: keeping(extra) };
     const origin: Origin = path
       ? { file: content, edits: editsFingerprint(tileset, terrains), writer: from.groutid }
-      : { embedded: true };
+      : {};
     this.tilesets.push({ ...tileset, extra: keeping({ ...extra, origin }) });
     this.terrains.push(...terrains);
     this.wang.push(...wang);
@@ -200,7 +199,8 @@ async function startsBlank(tileset: Tileset, input: Input): Promise<boolean> {
   const first = tilePicture(tileset, 0), png = input.images.get(first?.image.hash ?? "");
   if (!first || !png) return false;
   try {
-    return isBlank(await imagePixels(first.image, png), first);
+    const top = await decodePng(png, first.y + first.height);
+    return isBlank(withColourKey(top, first.image.colourKey), first);
   } catch (error) {
     if (!(error instanceof GroutError)) throw error;
     input.note(`The image ${first.image.path} cannot be shown. ${error.message}`);

@@ -4,11 +4,9 @@ import { asFields, kept } from "./document.ts";
 import { fingerprint } from "./parse.ts";
 
 export interface Origin {
-  /** It lay in the map's own file. */
-  embedded?: boolean;
   /** Its file was not found. */
   missing?: boolean;
-  /** The fingerprint of its file. */
+  /** The fingerprint of its file, if it had one. */
   file?: number;
   /** Its `editsFingerprint` on import. */
   edits?: number;

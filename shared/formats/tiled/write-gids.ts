@@ -33,10 +33,12 @@ export async function numberTilesets(writing: Writing): Promise<Numbering> {
     const sheet = await placeSheet(writing, tileset), origin = originOfTileset(tileset);
     // Games hold gids in their code, so gaps between imported tilesets stay.
     const firstgid = Math.max(next, Math.floor(Number(imported.get(tileset.id))) || 0);
+    // Unrelated maps can have tilesets of one name and id, and must not write over each other's.
+    const isShared = origin.file !== undefined || output.existing.siblings !== undefined;
     const isMissing = origin.missing && !tileset.image;
     const source = isMissing
       ? tileset.path
-      : syntax === "xml" && (!origin.embedded || output.existing.siblings)
+      : syntax === "xml" && isShared
       ? await addTilesetFile(writing, tileset, sheet)
       : undefined;
     if (isMissing) output.note(`The tileset ${source} is missing, so the map only names it.`);

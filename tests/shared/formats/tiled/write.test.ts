@@ -168,6 +168,11 @@ describe("a shared tileset file", () => {
     }
   });
 
+  it("is not made for a tileset that had none, as another map's could replace it", async () => {
+    const { files } = await write(await (await randomMap(0)).whole(), "a.tmx");
+    expect(Object.keys(files).filter((name) => !name.endsWith(".png"))).toEqual(["a.tmx"]);
+  });
+
   it("follows each edit made in Grout", async () => {
     let existing = project;
     for (const id of [3, 4]) {
