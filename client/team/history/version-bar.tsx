@@ -1,0 +1,88 @@
+import { Highlighter, History, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button, IconButton } from "../../controls/button.tsx";
+import { MenuButton, type MenuEntry, openMenu } from "../../controls/menu.tsx";
+import { toast } from "../../controls/toast.tsx";
+import type { Editor } from "../../editor.ts";
+import { writePatches } from "../../tools/write.ts";
+import { teamOf } from "../team-state.ts";
+import { inWords } from "./changes.ts";
+import type { Baseline, Preview } from "./preview.tsx";
+import { type Area, areaRestoration, type Keeps, wholeRestoration } from "./restore.ts";
+import { assertOnline, titleOf, versionMenu } from "./version-actions.ts";
+
+const BASELINES: [Baseline, string][] = [
+  ["current", "Highlight what differs from the current map"],
+  ["previous", "Highlight what changed since the version before"],
+  ["none", "Highlight nothing"],
+];
+
+async function restore(editor: Editor, preview: Preview, area?: Area): Promise<void> {
+  const map = editor.live!, { snapshot, version } = preview;
+  assertOnline(map);
+  const keeps: Keeps = (kind, id) => map.isShared(kind, id);
+  const { patches, records } = area
+    ? areaRestoration(map, snapshot, area, keeps)
+    : wholeRestoration(map, snapshot, keeps);
+  preview.close();
+  map.markVersion("Before restoring");
+  writePatches(editor, patches, { records });
+  toast(
+    `Restored ${area ? "the selected area of " : ""}"${titleOf(version)}". Undo takes it back.`,
+  );
+  await map.saved();
+  teamOf(editor).historyChanges.value++;
+}
+
+function restoreMenu(editor: Editor, preview: Preview): MenuEntry[] {
+  const region = editor.toolbox.selection.value, layer = editor.activeLayer.value;
+  const ofArea = (label: string, allLayers: boolean) => ({
+    label,
+    disabled: !region || !layer,
+    run: () => restore(editor, preview, { region: region!, layer: layer!, allLayers }),
+  });
+  return [
+    { label: "The whole map", run: () => restore(editor, preview) },
+    ofArea(region ? "The selected area" : "An area: select it on the current map first", true),
+    !!region && !!layer && ofArea(`The selected area, on "${layer.name}" only`, false),
+  ];
+}
+
+function summaryOf({ baseline, changes, hasPrevious }: Preview): string {
+  if (baseline.value === "none") return "";
+  if (baseline.value === "previous" && !hasPrevious) return "The first version";
+  if (!changes.value) return "Comparing…";
+  const other = baseline.value === "current" ? "the current map" : "the version before";
+  const words = inWords(changes.value);
+  return words ? `Differs from ${other} in ${words}` : `The same as ${other}`;
+}
+
+export function VersionBar({ editor, preview }: { editor: Editor; preview: Preview }): JSX.Element {
+  const { version, baseline } = preview;
+  const baselines = () =>
+    BASELINES.map(([value, label]) => ({
+      label,
+      checked: baseline.value === value,
+      run: () => baseline.value = value,
+    }));
+  return (
+    <section class="stage-bar version-bar" aria-label="Earlier version">
+      <History />
+      <div class="grow">
+        <strong class="clipped">{titleOf(version)}</strong>
+        <span class="muted">{summaryOf(preview)}</span>
+      </div>
+      <MenuButton icon={Highlighter} label="What to highlight" entries={baselines} />
+      <MenuButton label="More" entries={() => versionMenu(editor, version)} />
+      {!editor.map.readOnly && (
+        <Button
+          kind="primary"
+          onClick={(event) => openMenu(event.currentTarget, restoreMenu(editor, preview))}
+        >
+          Restore…
+        </Button>
+      )}
+      <IconButton icon={X} label="Back to the current map" keys="Escape" onClick={preview.close} />
+    </section>
+  );
+}

@@ -1,0 +1,127 @@
+import { promisifyRequest as done } from "idb-keyval";
+import * as Y from "yjs";
+import { imageHashes } from "../../../shared/map/snapshot.ts";
+import type { LiveMap } from "../../../shared/sync/live-map.ts";
+import {
+  type CopyKey,
+  infoOf,
+  removeOldCopies,
+  rowKeys,
+  rowsOf,
+  type Tables,
+  transact,
+  type UnsentMark,
+  updatesOf,
+} from "./copy-store.ts";
+
+/** The log is squashed once it has this many rows, or has doubled and grown by this much. */
+const MOST_ROWS = 2000, SPARE_BYTES = 1 << 20;
+
+/**
+ * One tab's part in a stored copy. It deletes only rows that it has written or read, and whose
+ * content its own document therefore holds, so any number of tabs can share a copy.
+ */
+export class CopyWriter {
+  /** Every image that this tab has seen, in case the copy has to be started again. */
+  readonly images: Map<string, Uint8Array> = new Map();
+
+  readonly #key: CopyKey;
+  #rows: IDBValidKey[] = [];
+  #marks: IDBValidKey[] = [];
+  #made: number | undefined;
+  #updates: Uint8Array[] = [];
+  #newImages = new Set<string>();
+  /** How many more bytes may be appended. Below zero, the next write is of the whole map. */
+  #room = -1;
+
+  constructor(key: CopyKey) {
+    this.#key = key;
+  }
+
+  add(update: Uint8Array): void {
+    this.#room -= update.length;
+    if (this.#room >= 0) this.#updates.push(update);
+  }
+
+  addImage(hash: string, png: Uint8Array): void {
+    this.images.set(hash, png);
+    this.#newImages.add(hash);
+  }
+
+  async readImage(hash: string): Promise<Uint8Array | undefined> {
+    const row = await transact("readonly", ({ images }) => done(images.get([this.#key, hash])));
+    if (row) this.images.set(hash, row.png);
+    return row?.png;
+  }
+
+  /** Puts what every tab has stored into the map. Returns the time of the first unsent edit. */
+  async mergeInto(map: LiveMap, origin: unknown): Promise<number | undefined> {
+    const key = this.#key;
+    const [info, rows, updates, markKeys, marks] = await transact(
+      "readonly",
+      (tables) =>
+        Promise.all([
+          infoOf(tables, key),
+          rowKeys(tables.log, key),
+          updatesOf(tables, key),
+          rowKeys(tables.unsent, key),
+          rowsOf<UnsentMark>(tables.unsent, key),
+        ]),
+    );
+    Y.transact(map.doc, () => updates.forEach((one) => Y.applyUpdate(map.doc, one)), origin, false);
+    this.#made ??= info?.made;
+    this.#rows = rows;
+    this.#marks = markKeys;
+    return marks.length > 0 ? Math.min(...marks.map(({ since }) => since)) : undefined;
+  }
+
+  /** Stores what was added. `unsentSince` is undefined if the server has all that this tab has. */
+  async write(map: LiveMap, unsentSince: () => number | undefined): Promise<void> {
+    try {
+      const after = await transact("readwrite", (tables) => this.#write(tables, map, unsentSince));
+      [this.#made, this.#rows, this.#marks] = after;
+    } catch (error) {
+      this.#room = -1;
+      this.#newImages = new Set(this.images.keys());
+      throw error;
+    }
+  }
+
+  async #write(
+    tables: Tables,
+    live: LiveMap,
+    unsentSince: () => number | undefined,
+  ): Promise<[made: number, rows: IDBValidKey[], marks: IDBValidKey[]]> {
+    const { copies, log, unsent, images } = tables, map = this.#key;
+    const info = await infoOf(tables, map), made = info?.made ?? Date.now();
+    const isNew = made !== this.#made, since = unsentSince();
+    const isWhole = isNew || this.#room < 0 || this.#rows.length > MOST_ROWS;
+    const updates = isWhole ? [Y.encodeStateAsUpdate(live.doc)] : this.#updates;
+    const hashes = isNew ? [...this.images.keys()] : this.#newImages;
+    this.#updates = [];
+    this.#newImages = new Set();
+    if (isWhole) this.#room = updates[0].length + SPARE_BYTES;
+
+    const works = (secret: string) => secret === live.link.secret && live.provider.synced;
+    const refused = info?.refused.filter((secret) => !works(secret)) ?? [];
+    copies.put({ map, name: live.name, made, opened: Date.now(), refused });
+    for (const hash of hashes) images.put({ map, hash, png: this.images.get(hash) });
+    for (const key of this.#marks) unsent.delete(key);
+    if (isWhole) this.#rows.forEach((key) => log.delete(key));
+    const [row, mark] = await Promise.all([
+      updates.length > 0 ? done(log.add({ map, updates })) : [],
+      since === undefined ? [] : done(unsent.add({ map, since })),
+    ]);
+    if (isWhole) await this.#tidy(tables, live);
+    return [made, [isWhole ? [] : this.#rows, row].flat(), [mark].flat()];
+  }
+
+  async #tidy(tables: Tables, live: LiveMap): Promise<void> {
+    await removeOldCopies(tables);
+    if ((await rowKeys(tables.unsent, this.#key)).length > 0) return;
+    const named = imageHashes(live.view);
+    for (const key of await rowKeys(tables.images, this.#key) as [CopyKey, string][]) {
+      if (!named.has(key[1]) && !this.images.has(key[1])) tables.images.delete(key);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+// What can be done with edits that the server does not take.
+import * as Y from "yjs";
+import { MemoryImages } from "../../../shared/map/image-store.ts";
+import { TileMap } from "../../../shared/map/tile-map.ts";
+import { askFirst } from "../../controls/dialog.tsx";
+import { saveCopy } from "../../files/actions.ts";
+import { type CopyKey, rowsOf, transact, updatesOf } from "./copy-store.ts";
+import type { KeptMap } from "./kept-map.ts";
+
+/** Downloads the stored copy, together with what an open map holds and could not store. */
+export async function downloadCopy(key: CopyKey, open?: KeptMap): Promise<void> {
+  const [updates, rows] = await transact("readonly", (tables) =>
+    Promise.all([
+      updatesOf(tables, key),
+      rowsOf<{ hash: string; png: Uint8Array }>(tables.images, key),
+    ])).catch((error) => {
+      if (!open?.wouldLoseEdits) throw error;
+      return [[], []];
+    });
+  const doc = new Y.Doc(), images = new Map(open?.images);
+  for (const update of updates) Y.applyUpdate(doc, update);
+  if (open) Y.applyUpdate(doc, Y.encodeStateAsUpdate(open.map.doc));
+  for (const { hash, png } of rows) images.set(hash, png);
+  await saveCopy(new TileMap(doc, new MemoryImages(images)));
+}
+
+export function askToDiscard(): Promise<boolean> {
+  const warning = "The edits that never reached the server will be gone. This cannot be undone.";
+  return askFirst("Discard your edits?", warning, "Discard");
+}

@@ -1,0 +1,35 @@
+import { Download } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "../../controls/button.tsx";
+import type { KeptMap } from "./kept-map.ts";
+import { askToDiscard, downloadCopy } from "./rescue.ts";
+
+/** For the page that says why a link was refused. */
+export function UnsentOffer(
+  { kept, onDiscard }: { kept: KeptMap; onDiscard(): void },
+): JSX.Element | null {
+  if (kept.unsentSince.value === undefined) return null;
+  const { reason } = kept.status.value, isStored = reason === kept.map.status.reason;
+
+  async function discard(): Promise<void> {
+    if (!await askToDiscard()) return;
+    await kept.discard();
+    onDiscard();
+  }
+
+  return (
+    <section class="unsent-offer stack" aria-label="Unsent edits">
+      <p>
+        <strong>Some of your edits did not reach the server.</strong> {isStored
+          ? "They stay in this browser, and merge when you open the map with a link that edits it."
+          : "This browser cannot store them, so download them before you close this tab."}
+      </p>
+      <div class="row">
+        <Button kind="primary" icon={Download} onClick={() => downloadCopy(kept.key, kept)}>
+          Download my copy
+        </Button>
+        <Button onClick={discard}>Discard my edits…</Button>
+      </div>
+    </section>
+  );
+}
