@@ -14,6 +14,12 @@ export interface FieldProps<Value> {
   onCommit(value: Value): unknown;
 }
 
+/** Commits a choice, then draws the control again, so that one that was refused does not stay. */
+function useCommit<Value>(onCommit: (value: Value) => unknown): (value: Value) => void {
+  const [, refresh] = useState({});
+  return (value) => attempt(() => onCommit(value)).then(() => refresh({}));
+}
+
 /** A label beside its control. */
 export function Field(
   { label, bare, children }: { label: string; bare?: boolean; children: ComponentChildren },
@@ -70,10 +76,12 @@ export function TextField(props: TextFieldProps): JSX.Element {
   }
   useEffect(() => commit, []);
 
-  function onKeyDown(event: KeyboardEvent): void {
+  function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
     const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.key === "Enter" && !event.isComposing) {
       commit();
+      // In a panel, that gives the keys back to the editor's shortcuts.
+      if (!event.currentTarget.form) event.currentTarget.blur();
     } else if (event.key === "Escape" && draft.current) {
       event.preventDefault();
       event.stopPropagation();
@@ -143,13 +151,14 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
 export function Checkbox(
   { label, bare, value, disabled, onCommit }: FieldProps<boolean>,
 ): JSX.Element {
+  const commit = useCommit(onCommit);
   const input = (
     <input
       type="checkbox"
       aria-label={label}
       checked={value}
       disabled={disabled}
-      onChange={({ currentTarget }) => attempt(() => onCommit(currentTarget.checked))}
+      onChange={({ currentTarget }) => commit(currentTarget.checked)}
     />
   );
   return bare ? input : <label class="checkbox">{input}{label}</label>;
@@ -163,15 +172,14 @@ export interface Choice<Value> {
 export function Select<const Value>(
   props: FieldProps<Value> & { options: readonly Choice<Value>[] },
 ): JSX.Element {
-  const { label, value, options, disabled, onCommit } = props;
+  const { label, value, options, disabled } = props, commit = useCommit(props.onCommit);
   return (
     <Field {...props}>
       <select
         aria-label={label}
         disabled={disabled}
         value={options.findIndex((option) => option.value === value)}
-        onChange={({ currentTarget }) =>
-          attempt(() => onCommit(options[currentTarget.selectedIndex].value))}
+        onChange={({ currentTarget }) => commit(options[currentTarget.selectedIndex].value)}
       >
         {options.map((option, at) => <option key={at} value={at}>{option.label}</option>)}
       </select>

@@ -2,8 +2,10 @@
 import { type Signal, signal } from "@preact/signals";
 import * as v from "valibot";
 import { GroutError } from "../../shared/error.ts";
+import { describe } from "../../shared/sync/api.ts";
 import { type Access, allows, formatLink, type Link, ROLES } from "../../shared/sync/link.ts";
-import { linkTo, type Summary } from "../../shared/sync/listing.ts";
+import { type Details, linkTo, type Summary } from "../../shared/sync/listing.ts";
+import { Refusal } from "../../shared/sync/refusal.ts";
 import type { Editor } from "../editor.ts";
 import { recall, remember } from "../preferences.ts";
 import { navigate, thisServer } from "./address.tsx";
@@ -50,6 +52,18 @@ export function noteOpened({ kind, id, secret, role, name }: Opened): void {
 /** The same link with the server's key for its secret, if this browser has that. */
 export function withKey(link: Link): Link {
   return { ...link, secret: serverKey.value?.secret ?? link.secret };
+}
+
+/** Asks about a link as its owner, if it edits and this browser has a key that still works. */
+export async function describeFully(link: Link): Promise<{ link: Link; details: Details }> {
+  const details = await describe(link);
+  if (details.role !== "edit" || !serverKey.value) return { link, details };
+  try {
+    return { link: withKey(link), details: await describe(withKey(link)) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { link, details };
+  }
 }
 
 /**

@@ -2,7 +2,7 @@ import { Copy, RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Point } from "../../../shared/map/rect.ts";
-import { describe, replaceLink } from "../../../shared/sync/api.ts";
+import { replaceLink } from "../../../shared/sync/api.ts";
 import {
   findLink,
   formatLink,
@@ -17,7 +17,7 @@ import { askFirst, Dialog, openDialog } from "../../controls/dialog.tsx";
 import { Checkbox, Segmented } from "../../controls/fields.tsx";
 import { toast } from "../../controls/toast.tsx";
 import { address, navigate } from "../../pages/address.tsx";
-import { noteOpened } from "../../pages/places.ts";
+import { describeFully, noteOpened } from "../../pages/places.ts";
 
 const ROLE_WORDS: [Role, string, string][] = [
   ["edit", "Edit link", "Paints with you, live."],
@@ -42,7 +42,7 @@ interface Shareable {
 /** Shows the links of a map, of a project, or of a map and its project. */
 export async function openShareDialog(links: Link[], open?: OpenMapOptions): Promise<void> {
   const all = await Promise.all(
-    links.map(async (link) => ({ link, details: await describe(link) })),
+    links.map(describeFully),
   );
   // A project's editors do not get its maps' own links.
   const first = all.filter(({ details }) => Object.keys(details.secrets).length > 0);

@@ -5,7 +5,7 @@ import { formatLink, isLocalOnly } from "../../../shared/sync/link.ts";
 import { copyText } from "../../controls/clipboard.ts";
 import { toast } from "../../controls/toast.tsx";
 import type { Editor } from "../../editor.ts";
-import { projectLinkOf, withKey } from "../../pages/places.ts";
+import { projectLinkOf } from "../../pages/places.ts";
 import { openShareDialog } from "./share-dialog.tsx";
 
 function centreCell({ map, camera }: Editor): Point {
@@ -15,10 +15,10 @@ function centreCell({ map, camera }: Editor): Point {
 
 export function shareMap(editor: Editor): Promise<void> {
   const map = editor.live!, project = projectLinkOf(editor);
-  const asking = [map.link, ...project ? [project] : []].map((link) =>
-    map.readOnly ? link : withKey(link)
-  );
-  return openShareDialog(asking, { at: centreCell(editor), saved: () => map.saved() });
+  return openShareDialog(project ? [map.link, project] : [map.link], {
+    at: centreCell(editor),
+    saved: () => map.saved(),
+  });
 }
 
 export async function copyPlace(editor: Editor): Promise<void> {

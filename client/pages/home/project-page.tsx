@@ -1,21 +1,21 @@
 import { Download, Share2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { describe } from "../../../shared/sync/api.ts";
+
 import { allows, type Link } from "../../../shared/sync/link.ts";
 import { Refusal } from "../../../shared/sync/refusal.ts";
 import { Button } from "../../controls/button.tsx";
 import { openShareDialog } from "../../dialogs/share/share-dialog.tsx";
 import { exportProject } from "../../files/actions.ts";
 import { FailurePage, LoadingPage, useTitle } from "../message-page.tsx";
-import { noteOpened, serverKey, withKey } from "../places.ts";
+import { describeFully, noteOpened } from "../places.ts";
 import { useFresh } from "../use-fresh.ts";
 import { ListPage } from "./list-page.tsx";
 
 export function ProjectPage({ link }: { link: Link }): JSX.Element {
   const { value: project, error, refresh } = useFresh(async () => {
-    const details = await describe(link);
-    noteOpened({ ...details, secret: link.secret });
-    return serverKey.value && details.role === "edit" ? describe(withKey(link)) : details;
+    const { link: asked, details } = await describeFully(link);
+    if (asked === link) noteOpened(details);
+    return details;
   }, []);
   useTitle(project?.name ?? "");
   if (error instanceof Refusal || error && !project) {
@@ -32,7 +32,7 @@ export function ProjectPage({ link }: { link: Link }): JSX.Element {
       place={edits ? link : null}
       actions={
         <>
-          <Button icon={Share2} onClick={() => openShareDialog([edits ? withKey(link) : link])}>
+          <Button icon={Share2} onClick={() => openShareDialog([link])}>
             Share
           </Button>
           <Button icon={Download} onClick={() => exportProject(link)}>Export all</Button>

@@ -86,7 +86,7 @@ export const DELETE_LAYER: Command = onLayer({
 export const ACTIVE_LAYER_COMMANDS: Command[] = [
   onLayer(
     { id: "duplicate-layer", title: "Duplicate layer", icon: Copy },
-    (editor, layer) => chooseLayer(editor, duplicateLayer(editor.map, layer)),
+    (editor, layer) => chooseLayer(editor, duplicateLayer(editor, layer)),
   ),
   onLayer(
     { id: "raise-layer", title: "Raise layer", icon: ArrowUp, keys: ["Alt+ArrowUp"] },

@@ -7,6 +7,8 @@ import { lineage } from "../../../shared/map/layer-tree.ts";
 import { findById } from "../../../shared/map/records/record.ts";
 import type { Layer } from "../../../shared/map/records/schemas.ts";
 import type { TileMap } from "../../../shared/map/tile-map.ts";
+import type { Editor } from "../../editor.ts";
+import { writePatches } from "../../tools/write.ts";
 import { unusedName } from "../unused-name.ts";
 
 export type Placing = "above" | "below" | "inside";
@@ -84,22 +86,25 @@ export function ungroup(map: TileMap, group: Layer): void {
 }
 
 /** Copies a layer with its cells, objects and inner layers. Copied objects refer to each other. */
-export function duplicateLayer(map: TileMap, original: Layer): Id {
-  const { view } = map;
+export function duplicateLayer(editor: Editor, original: Layer): Id {
+  const { map } = editor, { view } = map;
   const layers = view.layers.filter((layer) => isWithin(view.layers, layer, original.id));
   const objects = view.objects.filter(({ layer }) => findById(layers, layer));
   const layerIds = new Map(layers.map(({ id }) => [id, randomId()]));
   const copy = layerIds.get(original.id)!;
-  map.edit(() => {
+  const patches = layers.flatMap(({ id }) =>
+    PLANE_NAMES.map((plane) => ({ layer: layerIds.get(id)!, plane, patch: map.planes(id)[plane] }))
+  );
+  const records = () => {
     for (const layer of layers) {
       const id = layerIds.get(layer.id)!, parent = layerIds.get(layer.parent) ?? layer.parent;
       const name = id === copy ? unusedName(`${layer.name} copy`, view.layers) : layer.name;
       map.addLayer({ ...layer, id, parent, name });
-      for (const plane of PLANE_NAMES) map.writeCells(id, plane, map.planes(layer.id)[plane]);
     }
     placeLayer(map, copy, "above", original);
     const copies = copiesOf(objects, view.objects);
     addObjects(map, copies.map((object) => ({ ...object, layer: layerIds.get(object.layer)! })));
-  });
+  };
+  writePatches(editor, patches, { records });
   return copy;
 }

@@ -45,8 +45,10 @@ export function LayerRow({ editor, layer, renaming, setRenaming }: Props): JSX.E
             class="grow"
             ref={editing}
             onFocusOut={() => setRenaming(false)}
-            onKeyDownCapture={({ key }) =>
-              ["Enter", "Escape"].includes(key) && setTimeout(() => setRenaming(false))}
+            onKeyDownCapture={({ key, currentTarget, isComposing }) => {
+              const row = currentTarget.parentElement!;
+              if (!isComposing && ["Enter", "Escape"].includes(key)) setTimeout(() => row.focus());
+            }}
           >
             <TextField
               bare

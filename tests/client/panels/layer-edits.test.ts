@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { Editor } from "../../../client/editor.ts";
 import {
   addLayerAbove,
   duplicateLayer,
@@ -77,7 +78,7 @@ describe("the stack of layers", () => {
     });
     const before = meaning(map);
 
-    duplicateLayer(map, group);
+    duplicateLayer(new Editor(map), group);
     expect(stack(map)).toBe("Ground G G/A G/Things G copy G copy/A G copy/Things Top");
     const [cells, objects] = map.layers.slice(5);
     expect(draw(map, cells)).toBe(".##.\n#...");
