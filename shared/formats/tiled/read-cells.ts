@@ -172,7 +172,8 @@ async function packedGids(
 ): Promise<Uint32Array> {
   let bytes = await decodeBase64(text);
   if (compression === "zlib" || compression === "gzip" || compression === "zstd") {
-    bytes = (await import("../decompress.ts")).decompress(bytes, compression, count * 4);
+    const { decompress } = await import("../decompress.ts");
+    bytes = await decompress(bytes, compression, count * 4);
   } else if (compression) {
     throw new GroutError(`Tiled has no compression "${compression}".`);
   }
