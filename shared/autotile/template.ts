@@ -1,4 +1,5 @@
 // Sheets in any layout: the templates that artists draw over.
+import { pacer } from "../picture/pacing.ts";
 import { blankPixels, copyPixels, type Pixels } from "../picture/pixels.ts";
 import type { Layout, LayoutKind, QuarterLayout } from "./layouts.ts";
 import { masksOf } from "./masks.ts";
@@ -63,8 +64,17 @@ export function layoutSheet(
 }
 
 /** Every second tile is a shade darker, so that the grid shows with no lines to paint out. */
-export function templateSheet(layout: Layout | QuarterLayout, shape: TileShape): Pixels {
-  const sheet = layoutSheet(layout, shape, (kind, mask) => maskPicture(kind, mask, shape));
+export async function templateSheet(
+  layout: Layout | QuarterLayout,
+  shape: TileShape,
+): Promise<Pixels> {
+  const kind = "kind" in layout ? layout.kind : "blob47", pause = pacer();
+  const tiles = new Map<number, Pixels>();
+  for (const mask of masksOf(kind)) {
+    tiles.set(mask, maskPicture(kind, mask, shape));
+    await pause();
+  }
+  const sheet = layoutSheet(layout, shape, (_, mask) => tiles.get(mask)!);
   const { width, data } = sheet;
   for (let pixel = 0; pixel * 4 < data.length; pixel++) {
     const column = Math.floor(pixel % width / shape.tileWidth);

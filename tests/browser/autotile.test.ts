@@ -7,6 +7,7 @@ import { blankPixels, type Pixels } from "../../shared/picture/pixels.ts";
 import { decodePng, encodePng } from "../../shared/picture/png.ts";
 import {
   accessibilityFaults,
+  choose,
   dragCells,
   drawn,
   enter,
@@ -144,6 +145,27 @@ describe.skipIf(lacks("chromium"))("autotiling in the editor", () => {
     expect(await page.evaluate(() => grout.map.tilesets.slice(2))).toMatchObject([
       { spacingX: 1, grids: [{ columns: 7, rows: 5 }, { columns: 11, rows: 5 }] },
     ]);
+  });
+
+  test("a tileset of the map gives more terrains, and stays one tileset", async () => {
+    const page = await openMap();
+    await choose(page, "Add a terrain", 'From "Terrains"…');
+    await press(page.getByRole("dialog"), "Keep all 5 found");
+    await confirm(page, "Add 5 terrains");
+    const added = await page.evaluate(() => grout.map.terrains.slice(6));
+    expect(added.map(({ block }) => block.row).sort((a, b) => a - b)).toEqual([0, 5, 10, 15, 20]);
+    expect(await page.evaluate(() => grout.map.tilesets.length)).toBe(2);
+  });
+
+  test("larger tiles on a painted map get a layer with cells of their own", async () => {
+    const page = await openMap();
+    await dragCells(page, [0, 0]);
+    await drop(page, { "rock.png": sheetIn("edge16-binary", speckled(32)) });
+    await islandIn(page, "16 edges, binary");
+    await confirm(page, "Add terrain");
+    await dragCells(page, [1, 1], [2, 1]);
+    expect(await page.evaluate(() => grout.activeLayer.value.cellWidth)).toBe(32);
+    expect(await tileAt(page, 1, 1)).toBe(2);
   });
 
   test("a file that is no PNG is named, and changes nothing", async () => {

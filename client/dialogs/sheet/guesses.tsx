@@ -63,7 +63,7 @@ function withoutChoice(draft: SheetDraft): string {
 
 export function Guesses(props: Props): JSX.Element {
   const { draft } = props, sheet = draft.tileset.value, choice = draft.choice.value;
-  const guesses = draft.recognition.value?.guesses.slice(0, RUNNERS_UP) ?? [];
+  const guesses = draft.guesses.slice(0, RUNNERS_UP);
   return (
     <>
       {choice && !(sheet instanceof GroutError)

@@ -6,9 +6,6 @@ import { findLayout } from "../../../shared/autotile/layouts.ts";
 import { GroutError } from "../../../shared/error.ts";
 import type { Id } from "../../../shared/map/id.ts";
 import type { Block } from "../../../shared/map/new-terrain.ts";
-import type { Tileset } from "../../../shared/map/records/schemas.ts";
-import { contains } from "../../../shared/map/rect.ts";
-import { sheetGrid } from "../../../shared/map/tile-geometry.ts";
 import { Button, IconButton } from "../../controls/button.tsx";
 import { Dialog, DialogActions, openDialog } from "../../controls/dialog.tsx";
 import { Select, TextField } from "../../controls/fields.tsx";
@@ -18,9 +15,10 @@ import type { Editor } from "../../editor.ts";
 import { unusedName } from "../../panels/unused-name.ts";
 import { openTerrainDialog } from "../terrain/terrain-dialog.tsx";
 import { type Additions, addSheet } from "./add-sheet.ts";
+import { BlockPicker, spareBlocks } from "./block-picker.tsx";
 import { CuttingFields } from "./cutting-fields.tsx";
 import { Guesses } from "./guesses.tsx";
-import { blockTiles, LayoutFields } from "./layout-fields.tsx";
+import { LayoutFields } from "./layout-fields.tsx";
 import { cellsFor, type MapFit, waysToFit } from "./map-fit.ts";
 import { ReplaceOffer } from "./replace-offer.tsx";
 import { SheetDraft } from "./sheet-draft.ts";
@@ -30,7 +28,6 @@ import {
   sourceFromFiles,
   sourceFromTileset,
 } from "./sheet-source.ts";
-import { type Mark, SheetView } from "./sheet-view.tsx";
 
 /** Numbered files make one sheet. Other files are shown one after another. */
 export async function openSheetDialog(editor: Editor, files: File[]): Promise<void> {
@@ -62,64 +59,6 @@ async function show(editor: Editor, source: SheetSource): Promise<void> {
   );
   // A custom terrain has no tiles until they are assigned.
   if (custom) await openTerrainDialog(editor, custom.id);
-}
-
-/** The other blocks of the chosen layout that were found, and are not yet spoken for. */
-function spareBlocks(draft: SheetDraft): Block[] {
-  const choice = draft.choice.value,
-    kept = draft.kept.value,
-    taken = choice ? [choice, ...kept] : kept;
-  const guess = draft.recognition.value?.guesses.find(({ layout, tileWidth }) =>
-    layout === taken[0]?.layout && tileWidth === draft.cutting.value.tileWidth
-  );
-  return guess?.blocks.filter(({ column, row }) =>
-    !taken.some(({ block }) => (block.column ?? 0) === column && (block.row ?? 0) === row)
-  ) ?? [];
-}
-
-function Sheet({ draft, sheet }: { draft: SheetDraft; sheet: Tileset }): JSX.Element {
-  const choice = draft.choice.value, kept = draft.kept.value, model = choice ?? kept[0];
-  const spare = spareBlocks(draft), { columns, rows } = sheetGrid(sheet);
-  const mark = (kind: Mark["kind"], layout: string, block: Block) => (
-    { kind, tiles: blockTiles(sheet, layout, block) }
-  );
-  function moveBlock(column: number, row: number): void {
-    if (!model) return;
-    const found = spare.find((block) =>
-      contains(blockTiles(sheet, model.layout, block), column, row)
-    );
-    const isOnChoice = choice &&
-      contains(blockTiles(sheet, model.layout, model.block), column, row);
-    if (found || !isOnChoice) {
-      draft.choice.value = { ...model, block: found ?? { ...model.block, column, row } };
-    }
-  }
-  return (
-    <SheetView
-      images={draft.images}
-      tileset={sheet}
-      width={520}
-      height={300}
-      marks={[
-        ...spare.map((block) => mark("found", model.layout, block)),
-        ...kept.map(({ layout, block }) => mark("kept", layout, block)),
-        ...choice ? [mark("chosen", choice.layout, choice.block)] : [],
-      ]}
-      onTile={moveBlock}
-      onBox={(box) => draft.lookIn(box)}
-    >
-      {columns} × {rows} tiles. {draft.box.value
-        ? (
-          <Button
-            kind="quiet"
-            onClick={() => draft.lookIn(null)}
-          >
-            Guess from the whole sheet
-          </Button>
-        )
-        : "Drag a box round one terrain to guess from that alone."}
-    </SheetView>
-  );
 }
 
 interface Props {
@@ -195,7 +134,7 @@ function SheetDialog({ editor, draft, close }: Props): JSX.Element {
       <ReplaceOffer editor={editor} source={source} onReplaced={close} />
       <div class="side-by-side">
         <div class="stack">
-          <Sheet
+          <BlockPicker
             draft={draft}
             sheet={isCut ? sheet : draft.uncut}
           />
@@ -208,8 +147,7 @@ function SheetDialog({ editor, draft, close }: Props): JSX.Element {
               sheet={sheet}
               layout={choice?.layout ?? null}
               block={choice?.block ?? {}}
-              onCommit={(layout, block) =>
-                draft.choice.value = { isIsometric: choice?.isIsometric ?? false, layout, block }}
+              onCommit={(layout, block) => draft.setLayout(layout, block)}
             />
           )}
           {choice && (

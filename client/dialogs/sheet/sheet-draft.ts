@@ -1,5 +1,6 @@
 // What the sheet dialog has settled so far. The map is not touched until it is confirmed.
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { dequal } from "dequal";
 import type { Guess, Recognition } from "../../../shared/autotile/recognise.ts";
 import { GroutError } from "../../../shared/error.ts";
 import { type ImageStore, MemoryImages } from "../../../shared/map/image-store.ts";
@@ -74,6 +75,7 @@ export class SheetDraft {
 
   #running = new AbortController();
   #isCutChosen: boolean;
+  #isLayoutChosen = false;
 
   constructor(source: SheetSource) {
     const { tileset, frames, pixels, hash, png } = source;
@@ -93,6 +95,16 @@ export class SheetDraft {
     return this.source.tileset !== undefined || this.kept.value.length > 0;
   }
 
+  /** Best first. Those with another cut are left out once the cut is settled. */
+  get guesses(): Guess[] {
+    return (this.recognition.value?.guesses ?? [])
+      .filter((guess) => !this.isCutSettled || this.hasCutOf(guess));
+  }
+
+  hasCutOf(guess: Guess): boolean {
+    return dequal(this.cuttingFor(guess), this.cutting.value);
+  }
+
   cutAs(cutting: Cutting): Tileset {
     const { source } = this;
     return source.tileset ??
@@ -109,7 +121,7 @@ export class SheetDraft {
     const { signal } = this.#running = new AbortController(), tileset = this.tileset.value;
     const isCutGiven = this.#isCutChosen || this.isCutSettled;
     batch(() => {
-      this.choice.value = null;
+      if (!this.#isLayoutChosen) this.choice.value = null;
       this.recognition.value = null;
     });
     if (tileset instanceof GroutError && isCutGiven) return;
@@ -123,7 +135,6 @@ export class SheetDraft {
     batch(() => {
       this.recognition.value = found;
       if (!isCutGiven) this.cutting.value = this.cuttingFor(found.cut);
-      // A layout that the user chose meanwhile stays.
       if (found.best && !this.choice.value) this.choose(found.best);
       this.choice.value ??= this.#byFrameCount();
     });
@@ -135,10 +146,17 @@ export class SheetDraft {
 
   choose(guess: Guess): void {
     const { layout, block, isIsometric } = guess;
+    this.#isLayoutChosen = false;
     batch(() => {
       this.cutting.value = this.cuttingFor(guess);
       this.choice.value = { layout, block, isIsometric };
     });
+  }
+
+  /** Unlike a guess, it stays when the sheet is cut again. */
+  setLayout(layout: string, block: Block): void {
+    this.#isLayoutChosen = true;
+    this.choice.value = { isIsometric: this.choice.value?.isIsometric ?? false, layout, block };
   }
 
   recut(changes: Partial<Cutting>): Promise<void> {
@@ -150,6 +168,7 @@ export class SheetDraft {
   /** Null looks at the whole sheet again. */
   lookIn(box: Rect | null): Promise<void> {
     this.box.value = box;
+    this.#isLayoutChosen = false;
     return this.guess();
   }
 

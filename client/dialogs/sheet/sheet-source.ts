@@ -40,10 +40,12 @@ function titled(text: string, otherwise: string): string {
   return words[0].toUpperCase() + words.slice(1);
 }
 
-/** Files whose names differ only in a number are frames of one sheet. Any other is its own. */
+/** Frames of one sheet are named by a number alone, or are many and differ only in a number. */
 export function groupFiles(files: readonly File[]): File[][] {
   return [...Map.groupBy(files, ({ name }) => name.replace(/\d+(?=\D*$)/, "#")).values()]
-    .flatMap((group) => group.length >= 4 ? [group] : group.map((file) => [file]));
+    .flatMap((group) =>
+      group.length >= 4 || /^\d+\.png$/i.test(group[0].name) ? [group] : group.map((file) => [file])
+    );
 }
 
 export async function sourceFromFiles(files: readonly File[]): Promise<SheetSource> {

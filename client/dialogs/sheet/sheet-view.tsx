@@ -66,6 +66,7 @@ function boxBetween(a: Point, b: Point): Rect {
 export function SheetView(props: Props): JSX.Element {
   const { images, tileset, marks, onTile, onBox } = props, image = tileset.image!;
   const canvas = useRef<HTMLCanvasElement>(null), [zoom, setZoom] = useState(1);
+  const scroller = useRef<HTMLDivElement>(null);
   const [drag, setDrag] = useState<{ from: Point; to: Point } | null>(null);
   const [cursor, setCursor] = useState<Point>({ x: 0, y: 0 });
   useEffect(() =>
@@ -76,9 +77,25 @@ export function SheetView(props: Props): JSX.Element {
     }), [images, image]);
 
   const { columns, rows } = cutGrid(tileset, image);
-  const snug = Math.min(props.width / image.width, Math.max(1, props.height / image.height));
-  const scale = zoom * (snug > 2 ? Math.min(8, Math.floor(snug)) : snug);
+  // A tall sheet scrolls sooner than show narrower tiles. Dragging a box needs more of it in view.
+  const narrowest = onBox ? 16 : 32;
+  const snug = Math.min(
+    props.width / image.width,
+    Math.max(narrowest / tileset.tileWidth, props.height / image.height),
+  );
+  const scale = zoom * (snug >= 2 ? Math.min(8, Math.floor(snug)) : snug);
   const size = { width: `${image.width * scale}px`, height: `${image.height * scale}px` };
+
+  const chosen = marks.find(({ kind }) => kind === "chosen")?.tiles;
+  useEffect(() => {
+    if (!chosen) return;
+    const { y, height } = tilesInPixels(tileset, chosen), view = scroller.current!;
+    const room = view.scrollTop + view.clientHeight - y * scale;
+    const isInView = y * scale >= view.scrollTop && room > tileset.tileHeight * scale;
+    if (!isInView) {
+      view.scrollTop = Math.min(y * scale, (y + height / 2) * scale - view.clientHeight / 2);
+    }
+  }, [chosen?.y, scale]);
 
   function pointOf(event: PointerEvent): Point {
     const { left, top } = canvas.current!.getBoundingClientRect();
@@ -120,7 +137,7 @@ export function SheetView(props: Props): JSX.Element {
 
   return (
     <div class="sheet-view">
-      <div class="sheet-scroll" style={{ height: `${props.height + 18}px` }}>
+      <div ref={scroller} class="sheet-scroll" style={{ height: `${props.height + 18}px` }}>
         <div
           class="sheet-stage"
           style={size}

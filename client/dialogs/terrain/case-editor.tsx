@@ -87,8 +87,8 @@ function TilePicker(
       images={editor.map.images}
       tileset={tileset}
       marks={marks}
-      width={540}
-      height={170}
+      width={680}
+      height={200}
       onTile={(column, row) => onPick(tileIdAt(tileset, column, row))}
     >
       Choose a neighbourhood above, then click its tile here.

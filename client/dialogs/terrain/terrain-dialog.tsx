@@ -40,7 +40,7 @@ async function downloadTemplate(view: Snapshot, terrain: Terrain): Promise<void>
     (own.frames.length > 0 ? own : LAYOUTS.find(({ kind }) => kind === own.kind)!);
   const size = art.sheet ?? view.settings;
   const scale = Math.min(1, LARGEST_TEMPLATE / Math.max(size.tileWidth, size.tileHeight));
-  const sheet = templateSheet(layout, {
+  const sheet = await templateSheet(layout, {
     tileWidth: Math.ceil(size.tileWidth * scale),
     tileHeight: Math.ceil(size.tileHeight * scale),
     isIsometric: view.settings.orientation === "isometric" && "frames" in layout,
@@ -89,8 +89,8 @@ function TerrainDialog(
         <div class="stack">
           <Island
             {...{ map: view, terrain, images: map.images }}
-            width={300}
-            height={160}
+            width={250}
+            height={110}
             label={`A sample island of ${terrain.name}`}
           />
           <TextField label="Name" value={terrain.name} onCommit={(name) => update({ name })} />

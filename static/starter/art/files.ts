@@ -29,7 +29,7 @@ export async function artFiles(): Promise<Map<string, Uint8Array>> {
     };
   }
   for (const layout of [...LAYOUTS, ...QUARTER_LAYOUTS]) {
-    const template = templateSheet(layout, { tileWidth: 32, tileHeight: 32 });
+    const template = await templateSheet(layout, { tileWidth: 32, tileHeight: 32 });
     files.set(`docs/layouts/${layout.id}.png`, await encodePng(template));
   }
   // Code in shared/ reads no files, so it imports the same sheets as text.

@@ -23,8 +23,10 @@ function tilesOf(id: string, skip: number) {
 describe.each(ALL)("$id", (layout) => {
   const { id } = layout;
 
-  test("is recognised from its template", () => {
-    expect(summary(templateSheet(layout, { tileWidth: 16, tileHeight: 16 }))).toBe(`${id} 16x16`);
+  test("is recognised from its template", async () => {
+    expect(summary(await templateSheet(layout, { tileWidth: 16, tileHeight: 16 }))).toBe(
+      `${id} 16x16`,
+    );
   });
 
   test("is recognised in noisy art of an odd size", () => {
