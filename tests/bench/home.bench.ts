@@ -1,5 +1,5 @@
 // Opening the home page of a server with 1,000 maps, in Chromium.
-import { launchChromium, newPage } from "../support/chromium.ts";
+import { launchChromium, newPage } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 import { percentile, under } from "./measure.ts";
 

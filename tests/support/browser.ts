@@ -1,10 +1,33 @@
 // Drives the real pages in Chromium.
 import axe from "axe-core";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, expect } from "vitest";
 import { inherited } from "../../shared/map/layer-tree.ts";
 import { projectionOf } from "../../shared/picture/projection.ts";
-import { launchChromium, newPage } from "./chromium.ts";
+import { findProgram } from "./programs.ts";
+
+export function launchChromium(args: string[] = []) {
+  return chromium.launch({
+    executablePath: findProgram("chromium"),
+    args: ["--disable-gpu", ...args],
+  });
+}
+
+/** A page in a profile of its own, as another person has. What goes wrong in it is put in `errors`. */
+export async function newPage(
+  browser: Browser,
+  errors: string[],
+  options: BrowserContextOptions = {},
+) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+  context.on("weberror", (error) => errors.push(error.error().stack ?? error.error().message));
+  context.on("console", (message) => {
+    // The browser reports each refused or failed request, which the page itself deals with.
+    const isNetwork = /^(Failed to load resource|WebSocket connection to)/.test(message.text());
+    if (message.type() === "error" && !isNetwork) errors.push(message.text());
+  });
+  return await context.newPage();
+}
 
 /**
  * Call once in a suite. After each test its pages are closed, and it fails if any of them threw or

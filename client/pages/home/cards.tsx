@@ -29,10 +29,12 @@ interface Props {
   items: readonly Summary[];
   /** Everything known, among which are the items' projects and the projects' maps. */
   all: readonly Summary[];
+  /** Whether a map's card says which project it is in. */
+  namesProjects: boolean;
   refresh(): Promise<void>;
 }
 
-export function Cards({ label, items, all, refresh }: Props): JSX.Element {
+export function Cards({ label, items, all, namesProjects, refresh }: Props): JSX.Element {
   const [count, setCount] = useState(BATCH),
     end = useRef<HTMLDivElement>(null),
     atEnd = useInView(end);
@@ -53,7 +55,7 @@ export function Cards({ label, items, all, refresh }: Props): JSX.Element {
     const time = trashed ?? Math.max(changed, maps[0]?.changed ?? 0);
     const facts = [
       kind === "project" && !trashed && `${maps.length} ${maps.length === 1 ? "map" : "maps"}`,
-      project?.name,
+      namesProjects && project?.name,
       `${trashed ? "Deleted" : "Changed"} ${ago(time)}`,
       item.role === "view" && "View only",
     ];

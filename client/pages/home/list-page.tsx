@@ -54,7 +54,8 @@ export function ListPage({ title, list, project, place, actions, children }: Pro
     <div class="list-page">
       <header class="top-bar">
         <HomeLink />
-        <strong class="grow">Grout</strong>
+        <strong>Grout</strong>
+        <span class="grow muted clipped">{project && "/ Project"}</span>
         <MeButton />
       </header>
       <main>
@@ -93,6 +94,7 @@ export function ListPage({ title, list, project, place, actions, children }: Pro
             label={kind === "map" ? "Maps" : "Projects"}
             items={shown.filter((item) => item.kind === kind)}
             all={all}
+            namesProjects={!project}
             refresh={list.refresh}
           />
         ))}
