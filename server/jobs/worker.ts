@@ -9,7 +9,7 @@ import type { ReadMapOptions } from "../../shared/mod.ts";
 import { encodePng, pngSize } from "../../shared/picture/png.ts";
 import { splitParts } from "../../shared/sync/parts.ts";
 import { Calls } from "../calls.ts";
-import { isApplicable } from "../rooms/check-update.ts";
+import { applyChecked } from "../rooms/check-update.ts";
 import { loadDoc } from "../rooms/load-doc.ts";
 import { allKeys, refreshCopies } from "../rooms/sharing.ts";
 import type { Content } from "../store/store.ts";
@@ -55,7 +55,8 @@ function identify(png: Uint8Array): string {
 function readUpload(body: Uint8Array): { doc: Y.Doc; pngs: Uint8Array[] } {
   try {
     const [state, ...pngs] = splitParts(body).map((part) => part.slice());
-    if (isApplicable(new Y.Doc(), state)) return { doc: loadDoc([state]), pngs };
+    const doc = new Y.Doc();
+    if (doc.transact(() => applyChecked(doc, state))) return { doc, pngs };
   } catch {
     // Whichever step failed, the cause is the same.
   }

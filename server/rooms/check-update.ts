@@ -1,20 +1,51 @@
 import * as Y from "yjs";
 import { LIMITS } from "../../shared/limits.ts";
+import { assertComplete } from "./load-doc.ts";
 
 /** Far more than any writer reaches, and far from where numbers lose precision. */
 const LAST_CLOCK = 2 ** 40;
 
+type Decoded = ReturnType<typeof Y.decodeUpdate>;
+
 /**
- * Whether an update decodes, and builds only on what it and the document hold. Asking first matters,
- * as Yjs half-applies a truncated update and holds on to one that has a gap.
+ * Applies a client's update. Returns false, with nothing changed, if it does not decode or builds on
+ * what the document lacks: Yjs would half-apply the one and hold on to the other. Throws if damage
+ * shows only afterwards, and then the document is spoilt.
  */
-export function isApplicable(doc: Y.Doc, update: Uint8Array): boolean {
-  let decoded;
+export function applyChecked(doc: Y.Doc, update: Uint8Array): boolean {
+  let decoded: Decoded;
   try {
     decoded = Y.decodeUpdate(update);
   } catch {
     return false;
   }
+  if (!isApplicable(doc, decoded)) return false;
+  const added = decoded.structs.filter((struct) =>
+    struct instanceof Y.Item && struct.lastId.clock >= Y.getState(doc.store, struct.id.client)
+  );
+  Y.applyUpdate(doc, update);
+  assertComplete(doc);
+  for (const struct of added) {
+    const item = Y.getItem(doc.store, (struct as Y.Item).lastId);
+    if (item instanceof Y.Item && !isWellPlaced(doc, item)) {
+      throw new Error("An item is misplaced.");
+    }
+  }
+  return true;
+}
+
+/** Yjs trusts an item to lie among its own kind. One that does not is read differently by everyone. */
+function isWellPlaced({ store }: Y.Doc, item: Y.Item): boolean {
+  const { parent, parentSub, origin, rightOrigin, length, content } = item;
+  const isOneValue = length === 1 || content instanceof Y.ContentDeleted;
+  if (parentSub !== null && (rightOrigin || !isOneValue)) return false;
+  return [origin, rightOrigin].every((id) => {
+    const other = id && Y.getItem(store, id);
+    return !other || other.parent === parent && other.parentSub === parentSub;
+  });
+}
+
+function isApplicable(doc: Y.Doc, decoded: Decoded): boolean {
   const reached = new Map<number, number>();
   const clockOf = (client: number) => reached.get(client) ?? Y.getState(doc.store, client);
   for (const struct of decoded.structs) {

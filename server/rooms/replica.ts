@@ -1,8 +1,8 @@
 import * as Y from "yjs";
 import { MapDocument } from "../../shared/map/map-document.ts";
 import { counts } from "../metrics.ts";
-import { isApplicable } from "./check-update.ts";
-import { assertComplete, loadDoc } from "./load-doc.ts";
+import { applyChecked } from "./check-update.ts";
+import { loadDoc } from "./load-doc.ts";
 
 /** What one transaction did. */
 export interface Change {
@@ -59,10 +59,7 @@ export class Replica {
       return this.change(({ doc }) =>
         doc.transact(() => {
           for (const { sender, update } of batch) {
-            if (rejected.has(sender)) continue;
-            if (isApplicable(doc, update)) Y.applyUpdate(doc, update);
-            else rejected.add(sender);
-            assertComplete(doc);
+            if (!rejected.has(sender) && !applyChecked(doc, update)) rejected.add(sender);
           }
         })
       );

@@ -11,16 +11,7 @@ import * as api from "../../shared/sync/api.ts";
 import { parseLink } from "../../shared/sync/link.ts";
 import { linkTo } from "../../shared/sync/listing.ts";
 import { awarenessMessage } from "../../server/rooms/crowd.ts";
-import {
-  bareSocket,
-  metric,
-  open,
-  ownServer,
-  paint,
-  row,
-  sheet,
-  stateOf,
-} from "../support/live.ts";
+import { bareSocket, open, ownServer, paint, row, sheet, stateOf } from "../support/live.ts";
 import { seededRandom } from "../support/random.ts";
 import { startServer } from "../support/server.ts";
 
@@ -138,7 +129,7 @@ it("drops a socket that has gone silent, and its cursor with it", async () => {
   await expect.poll(() => ann.teammates).toHaveLength(1);
   ghost.socket.pause();
   await expect.poll(() => ann.teammates).toEqual([]);
-  expect([await metric(server, "dropped_sockets_total"), ann.status.state]).toEqual([1, "saved"]);
+  expect([await server.metric("dropped_sockets_total"), ann.status.state]).toEqual([1, "saved"]);
 });
 
 it("drops a reader that never reads, and holds nobody up", async () => {
@@ -146,13 +137,13 @@ it("drops a reader that never reads, and holds nobody up", async () => {
   const ann = await open(links.edit), deaf = await bareSocket(links.view);
   await deaf.handshake();
   deaf.socket.pause();
-  for (let megabytes = 0; await metric(server, "dropped_sockets_total") === 0; megabytes++) {
+  for (let megabytes = 0; await server.metric("dropped_sockets_total") === 0; megabytes++) {
     expect(megabytes).toBeLessThan(60);
     deaf.socket.ping();
     ann.doc.getMap("scratch").set("blob", new Uint8Array(1 << 20));
     await ann.saved();
   }
-  expect(await metric(server, "sockets")).toBe(1);
+  expect(await server.metric("sockets")).toBe(1);
 });
 
 it("refuses a data folder that another server has, a port in use, and a file for a folder", async () => {

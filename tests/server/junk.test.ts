@@ -11,7 +11,7 @@ import {
   textMessage,
 } from "../../shared/sync/protocol.ts";
 import { parseLink } from "../../shared/sync/link.ts";
-import { bareSocket, metric, open, ownServer, paint, row, updateOf } from "../support/live.ts";
+import { bareSocket, open, ownServer, paint, row, updateOf } from "../support/live.ts";
 import { seededRandom } from "../support/random.ts";
 import type { TestServer } from "../support/server.ts";
 import { TileMap } from "../../shared/map/tile-map.ts";
@@ -21,6 +21,7 @@ import { loadDoc } from "../../server/rooms/load-doc.ts";
 import { plainMap } from "../support/text-map.ts";
 
 const MESSAGES = Number(Deno.env.get("GROUT_MUTATIONS") ?? 100_000), PER_MAP = 500;
+const ON_SOCKETS = Number(Deno.env.get("GROUT_SOCKET_MUTATIONS") ?? 1000);
 const next = seededRandom(Number(Deno.env.get("GROUT_SEED") ?? 1));
 
 function mutated(message: Uint8Array) {
@@ -151,20 +152,22 @@ async function expectServed(server: TestServer, link: string) {
   }
 }
 
-it("serves on, under a memory cap, through mutated messages on real sockets", async () => {
+it("serves on, under a memory cap, through mutated messages on real sockets", {
+  timeout: 1_800_000,
+}, async () => {
   const server = await ownServer({ env: { DENO_V8_FLAGS: "--max-old-space-size=192" } });
   const { edit } = await server.createMap({ width: 4, height: 1 }), watcher = await open(edit);
   for (const x of [0, 1]) paint(watcher, x);
   await watcher.saved();
   const message = mutatedMessages(Y.encodeStateAsUpdate(watcher.doc));
-  for (let sent = 0; sent < MESSAGES / 100;) {
+  for (let sent = 0; sent < ON_SOCKETS;) {
     await Promise.all(Array.from({ length: 10 }, async () => {
       const bare = await bareSocket(edit);
       bare.sayStep2();
       do bare.send(message()); while (++sent && await bare.settle() === true);
     }));
   }
-  expect(await metric(server, "malformed_messages_total")).toBeGreaterThan(0);
+  expect(await server.metric("malformed_messages_total")).toBeGreaterThan(0);
   await expectUsable(watcher);
   await watcher.saved();
   await server.restart();

@@ -8,7 +8,7 @@ import { parseLink } from "../../shared/sync/link.ts";
 import { CLOSE, MESSAGE, SYNC, syncMessage } from "../../shared/sync/protocol.ts";
 import { awarenessMessage } from "../../server/rooms/crowd.ts";
 import { imageHash } from "../../shared/map/image-hash.ts";
-import { bareSocket, metric, open, paint, row, sheet, stateOf, updateOf } from "../support/live.ts";
+import { bareSocket, open, paint, row, sheet, stateOf, updateOf } from "../support/live.ts";
 import { seededRandom } from "../support/random.ts";
 import { startServer, type TestServer } from "../support/server.ts";
 import { draw } from "../support/text-map.ts";
@@ -115,7 +115,7 @@ it.each([
   async (_, damage, rebuilds) => {
     const links = await strip(), ann = await open(links.edit), bare = await bareSocket(links.edit);
     await bare.handshake();
-    const copy = new TileMap(bare.doc), before = await metric(server, "rebuilds_total");
+    const copy = new TileMap(bare.doc), before = await server.metric("rebuilds_total");
     const [first, second] = [0, 1].map((x) => updateOf(copy, () => paint(copy, x)));
     paint(ann, 4);
     bare.send(syncMessage(SYNC.update, damage(first, second)));
@@ -123,7 +123,7 @@ it.each([
     paint(ann, 5);
     await ann.saved();
     expect(row(await open(links.view))).toBe("....##");
-    expect(Math.sign(await metric(server, "rebuilds_total") - before)).toBe(rebuilds);
+    expect(Math.sign(await server.metric("rebuilds_total") - before)).toBe(rebuilds);
   },
 );
 
@@ -143,7 +143,7 @@ it("converges a busy room, compacts it, unloads it, and loads the same cells", a
   await expect.poll(() => new Set(maps.map((map) => draw(map))).size).toBe(1);
   const drawing = draw(maps[0]);
   for (const map of maps) map.close();
-  await expect.poll(() => metric(server, "rooms")).toBe(0);
+  await expect.poll(() => server.metric("rooms")).toBe(0);
   const joiner = await open(links.view);
   expect(draw(joiner)).toBe(drawing);
   expect(joiner.grid.unmergedCount).toBe(0);

@@ -7,14 +7,14 @@ import { starterMap } from "../../shared/starter/starter.ts";
 import * as api from "../../shared/sync/api.ts";
 import { parseLink } from "../../shared/sync/link.ts";
 import { linkTo } from "../../shared/sync/listing.ts";
-import { metric, open, paint, row, sheet, stateOf } from "../support/live.ts";
+import { open, paint, row, sheet, stateOf } from "../support/live.ts";
 import { startServer, type TestServer } from "../support/server.ts";
 
 let server: TestServer;
 beforeAll(async () => void (server = await startServer({ args: ["--idle", "0"] })));
 afterAll(() => server.close());
 const STRIP = { width: 8, height: 1 }, TILES = { tileWidth: 16, tileHeight: 16 };
-const unloaded = () => expect.poll(() => metric(server, "rooms")).toBe(0);
+const unloaded = () => expect.poll(() => server.metric("rooms")).toBe(0);
 
 describe("links", () => {
   it("cuts off whoever uses a replaced link, says why, and leaves them their edits", async () => {

@@ -9,7 +9,7 @@ import type { TileMap } from "../../shared/map/tile-map.ts";
 import { encodePng } from "../../shared/picture/png.ts";
 import { formatLink, type Link, parseLink } from "../../shared/sync/link.ts";
 import { MESSAGE, savedMessage, SYNC, syncMessage } from "../../shared/sync/protocol.ts";
-import { startServer, type TestServer, type TestServerOptions } from "./server.ts";
+import { startServer, type TestServerOptions } from "./server.ts";
 
 export async function ownServer(options?: TestServerOptions) {
   const server = await startServer(options);
@@ -40,11 +40,6 @@ export function stateOf(map: LiveMap) {
 /** A 32x32 PNG of one shade. */
 export function sheet(shade: number) {
   return encodePng({ width: 32, height: 32, data: new Uint8Array(32 * 32 * 4).fill(shade) });
-}
-
-export async function metric({ url, key }: Pick<TestServer, "url" | "key">, name: string) {
-  const response = await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${key}` } });
-  return Number(new RegExp(`^grout_${name} (.*)$`, "m").exec(await response.text())![1]);
 }
 
 /** A socket that says only what the test tells it to. */

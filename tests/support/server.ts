@@ -80,6 +80,13 @@ export async function startServer(options: TestServerOptions = {}) {
       return log;
     },
     createMap: (map: StarterOptions = {}) => createMap(url, { key, ...map }),
+    /** A value from /metrics, by its name without `grout_`. */
+    async metric(name: string) {
+      const response = await fetch(`${url}/metrics`, {
+        headers: { authorization: `Bearer ${key}` },
+      });
+      return Number(new RegExp(`^grout_${name} (.*)$`, "m").exec(await response.text())![1]);
+    },
     /** `kill -9`. */
     kill: () => end("SIGKILL"),
     /** A clean shutdown. Resolves with the exit code. */

@@ -1,0 +1,82 @@
+// The longest that a large map's work keeps the server from answering anyone else.
+import type { TileMap } from "../../shared/map/tile-map.ts";
+import { buildPlane } from "../../shared/map/cells/plane.ts";
+import { connect } from "../../shared/mod.ts";
+import { addVersion, duplicate, thumbnail } from "../../shared/sync/api.ts";
+import { seededRandom } from "../support/random.ts";
+import { startServer } from "../support/server.ts";
+import { type Figure, under } from "./measure.ts";
+
+const LAYERS = 4;
+
+/** Each cell is one of the terrains at random, which is as large as terrain gets. */
+function fillLayer(map: TileMap, index: number) {
+  const next = seededRandom(index), ids = map.terrains.map(({ id }) => id);
+  const layer = map.layers[index] ?? map.addLayer();
+  layer.write(
+    "tiles",
+    buildPlane(map.settings.bounds!, (x, y, set) => set(x, y, ids[next(3)], 0, 0)),
+  );
+}
+
+/** Asks for a small file over and over from another thread, as this one is busy with the map. */
+async function watch(url: string) {
+  const script = `let longest = 0;
+    const ask = async () => (await fetch("${url}/icon.svg")).bytes();
+    await ask();
+    let isOver = false;
+    self.onmessage = () => isOver = true;
+    postMessage(0);
+    while (!isOver) {
+      const start = performance.now();
+      await ask();
+      longest = Math.max(longest, performance.now() - start);
+      await new Promise((resolve) => setTimeout(resolve, 2));
+    }
+    postMessage(longest);`;
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(script)}`, {
+    type: "module",
+  });
+  const answer = () =>
+    new Promise<number>((resolve) => worker.onmessage = ({ data }) => resolve(data));
+  await answer();
+  return () => {
+    worker.postMessage(0);
+    return answer().finally(() => worker.terminate());
+  };
+}
+
+async function measureSide(side: number) {
+  const server = await startServer({ args: ["--idle", "0"] }), figures: Figure[] = [];
+  const note = async (what: string, work: () => Promise<unknown>) => {
+    const stop = await watch(server.url);
+    await work();
+    const value = await stop();
+    figures.push(under(100, { what: `${side}x${side}x${LAYERS}: ${what}`, value, unit: "ms" }));
+  };
+  const { edit } = await server.createMap({ width: side, height: side });
+  let map = await connect(edit);
+  const link = { ...map.link, secret: server.key };
+  await note("filling each layer", async () => {
+    for (let index = 0; index < LAYERS; index++) {
+      fillLayer(map, index);
+      await map.saved();
+    }
+  });
+  await note("a named version", () => addVersion(link, "Full"));
+  await note("a thumbnail and a copy", () => Promise.all([thumbnail(link), duplicate(link)]));
+  await note("unloading", async () => {
+    map.close();
+    while (await server.metric("rooms") > 0) {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  });
+  await note("loading and joining", async () => map = await connect(edit));
+  map.close();
+  await server.close();
+  return figures;
+}
+
+export default async function measure(): Promise<Figure[]> {
+  return [...await measureSide(1024), ...await measureSide(4096)];
+}
