@@ -2,6 +2,7 @@ import { Keyboard, Search } from "lucide-preact";
 import { viewCommands } from "../canvas/commands.ts";
 import { fileCommands } from "../files/commands.ts";
 import { mapCommands } from "../panels/commands.ts";
+import { teamCommands } from "../team/commands.ts";
 import type { Command } from "./command.ts";
 import { editCommands } from "./edit-commands.ts";
 import { keyboardCommands } from "./keyboard-commands.ts";
@@ -35,6 +36,7 @@ export const COMMANDS: readonly Command[] = [
   ...keyboardCommands,
   ...fileCommands,
   ...mapCommands,
+  ...teamCommands,
   ...viewCommands,
   ...helpCommands,
 ];
