@@ -33,7 +33,7 @@ export function CommentsPanel({ editor }: { editor: Editor }): JSX.Element {
           label="Comments to show"
           options={FILTERS}
           value={showsResolved.value}
-          onChange={(all) => showsResolved.value = all}
+          onCommit={(all) => showsResolved.value = all}
         />
         <CommandButton editor={editor} id="comment-pins" />
         {!readOnly && <CommandButton editor={editor} id="comment" />}

@@ -15,7 +15,7 @@ export interface Changes {
   cells: number;
   objects: number;
   /** Of the changed objects, before and after. */
-  outlines: Point[][];
+  outlines: (readonly Point[])[];
   /** Whether anything else differs: settings, layers or art. */
   others: boolean;
 }

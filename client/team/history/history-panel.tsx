@@ -54,7 +54,7 @@ export function HistoryPanel(
           label="Versions to show"
           options={FILTERS}
           value={onlyNamed}
-          onChange={setOnlyNamed}
+          onCommit={setOnlyNamed}
         />
         {!editor.map.readOnly && <CommandButton editor={editor} id="save-version" />}
       </div>
