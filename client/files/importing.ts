@@ -1,5 +1,6 @@
 import { GroutError } from "../../shared/error.ts";
 import { extensionOf, stemOf } from "../../shared/formats/paths.ts";
+import { fitToJoin } from "../../shared/formats/share-records.ts";
 import { applySnapshot } from "../../shared/map/apply-snapshot.ts";
 import type { Access, Link } from "../../shared/sync/link.ts";
 import { LiveMap } from "../../shared/sync/live-map.ts";
@@ -64,7 +65,8 @@ async function replaceMap(
   for (const png of read.images.values()) await map.images.add(png);
   const live = map instanceof LiveMap ? map : undefined;
   live?.markVersion("Before importing");
-  const snapshot = { ...read.snapshot, settings: { ...read.snapshot.settings, name: map.name } };
+  const settings = { ...read.snapshot.settings, name: map.name };
+  const snapshot = { ...fitToJoin(read.snapshot, map.view), settings };
   applySnapshot(map, snapshot, (kind, id) => live?.isShared(kind, id) ?? false);
   toast(`Imported ${read.snapshot.settings.name}`, {
     action: { label: "Undo", run: () => map.undo() },

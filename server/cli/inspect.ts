@@ -3,9 +3,9 @@ import { GroutError } from "../../shared/error.ts";
 import { naming, pickLevel } from "../../shared/formats/formats.ts";
 import { extensionOf } from "../../shared/formats/paths.ts";
 import { type MapSummary, summarise } from "../../shared/formats/summary.ts";
-import { counted } from "../../shared/formats/text.ts";
+import { counted, printable } from "../../shared/formats/text.ts";
 import { readFile } from "./disk.ts";
-import { printable, printNotes, type ReadFlags, readLevels } from "./map-files.ts";
+import { printNotes, type ReadFlags, readLevels } from "./map-files.ts";
 
 interface Report {
   data: object;

@@ -8,6 +8,7 @@ import {
   type WriteResult,
 } from "../../shared/formats/format.ts";
 import { formatFor, readMaps, writeMap } from "../../shared/formats/formats.ts";
+import { printable } from "../../shared/formats/text.ts";
 import { NAME_FIELD, writeMaps, type Written } from "../../shared/formats/write-many.ts";
 import type { WholeMap } from "../../shared/map/snapshot.ts";
 import { folderSource, writeFiles } from "./disk.ts";
@@ -15,11 +16,6 @@ import { folderSource, writeFiles } from "./disk.ts";
 export interface ReadFlags {
   level?: string;
   width?: string;
-}
-
-/** A map's text must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
 }
 
 export function printNotes(notes: Iterable<string>): void {

@@ -1,10 +1,11 @@
 import { GroutError } from "../../shared/error.ts";
 import { mapLinks, openMap } from "../../shared/formats/download.ts";
+import { printable } from "../../shared/formats/text.ts";
 import type { WholeMap } from "../../shared/map/snapshot.ts";
 import type { Link } from "../../shared/sync/link.ts";
 import type { LiveMap } from "../../shared/sync/live-map.ts";
 import { Refusal, Unreachable } from "../../shared/sync/refusal.ts";
-import { type Destination, printable, printNotes } from "./map-files.ts";
+import { type Destination, printNotes } from "./map-files.ts";
 
 /** Edits this close together are written as one. */
 const TICK_MS = 100;

@@ -1,21 +1,28 @@
 // What a game needs to know of cells besides their tiles. Grids cover `exportArea`, row-major.
 import { casesOf } from "../autotile/cases.ts";
-import { drawMask } from "../autotile/resolve.ts";
+import { drawMask, isCornerTerrain } from "../autotile/resolve.ts";
 import { INDEX_BITS } from "../map/cells/cell.ts";
 import { forEachCell } from "../map/cells/plane.ts";
-import type { Layer, Tileset } from "../map/records/schemas.ts";
+import type { Layer, Terrain, Tileset } from "../map/records/schemas.ts";
 import { contains } from "../map/rect.ts";
 import { planesOf, type Snapshot } from "../map/snapshot.ts";
 import { exportArea, forEachBand } from "./tilemaps.ts";
+
+/** The ids of the tiles that show a terrain, without one that is only the ground round it. */
+export function terrainTiles(terrain: Terrain, tileset: Tileset): number[] {
+  const fromTiled = terrain.extra.tiled as { hasGround?: boolean } | undefined;
+  const hasGround = isCornerTerrain(terrain) || fromTiled?.hasGround;
+  return [...casesOf(terrain, tileset).values()]
+    .filter(({ drawnFor }) => !hasGround || drawnFor !== 0)
+    .flatMap(({ variants }) => variants.map(({ data }) => data & INDEX_BITS));
+}
 
 /** The ids of a tileset's solid tiles: those marked so, and those that a solid terrain shows. */
 export function solidTiles(map: Snapshot, tileset: Tileset): Set<number> {
   const ids = new Set(tileset.tiles.filter(({ solid }) => solid).map(({ id }) => id));
   for (const terrain of map.terrains) {
     if (!terrain.solid || terrain.tileset !== tileset.id) continue;
-    for (const { variants } of casesOf(terrain, tileset).values()) {
-      for (const { data } of variants) ids.add(data & INDEX_BITS);
-    }
+    for (const id of terrainTiles(terrain, tileset)) ids.add(id);
   }
   return ids;
 }

@@ -5,7 +5,7 @@ import type { WholeMap } from "../map/snapshot.ts";
 import type { FileSource, Format, ReadOptions, ReadResult, WriteResult } from "./format.ts";
 import { extensionOf, safeName } from "./paths.ts";
 import { NO_FILES } from "./sources.ts";
-import { decodeText } from "./text.ts";
+import { decodeText, printable } from "./text.ts";
 
 export interface FormatInfo {
   title: string;
@@ -198,8 +198,10 @@ export async function naming<Result>(path: string, work: () => Promise<Result>):
     return await work();
   } catch (error) {
     const name = basename(path);
-    if (error instanceof GroutError && !error.message.startsWith(name)) {
-      error.message = `${name}: ${error.message}`;
+    if (error instanceof GroutError) {
+      const named = error.message.startsWith(name) ? error.message : `${name}: ${error.message}`;
+      // It may quote the file, which must not break the line or steer a terminal.
+      error.message = printable(named);
     }
     throw error;
   }

@@ -54,15 +54,11 @@ export class Output {
       const there = await this.existing.read(resolvePath(this.path, wanted));
       if (there && sameBytes(there, png)) return wanted;
     }
-    const there = await this.existing.read(resolvePath(this.path, path));
-    const differs = there && !sameBytes(there, png);
-    if (differs || this.#isTaken(path, png)) {
-      const other = suffixed(path, imageHash(png).slice(0, 8));
-      if (differs) {
-        this.note(`${path} holds another image and is left alone. The map uses ${other}.`);
-      }
-      path = other;
+    const first = path, differs = await this.#differsOnDisk(first, png);
+    for (let count = 0; this.#isTaken(path, png) || await this.#differsOnDisk(path, png); count++) {
+      path = suffixed(first, imageHash(png).slice(0, 8) + (count ? `-${count + 1}` : ""));
     }
+    if (differs) this.note(`${first} holds another image and is left alone. The map uses ${path}.`);
     return this.#put(path, png);
   }
 
@@ -90,6 +86,11 @@ export class Output {
   result(content: Uint8Array | string): WriteResult {
     const files = new Map([[this.path, toBytes(content)], ...this.#files]);
     return { files, notes: [...this.#notes] };
+  }
+
+  async #differsOnDisk(path: string, bytes: Uint8Array): Promise<boolean> {
+    const there = await this.existing.read(resolvePath(this.path, path));
+    return there !== undefined && !sameBytes(there, bytes);
   }
 
   #isTaken(path: string, bytes: Uint8Array): boolean {

@@ -3,6 +3,7 @@
 import { CELL_SIZE, type Chunk, type ChunkKey } from "../map/cells/chunk.ts";
 import type { Plane } from "../map/cells/plane.ts";
 import { type Id, stableId } from "../map/id.ts";
+import { findById } from "../map/records/record.ts";
 import type { Tileset } from "../map/records/schemas.ts";
 import type { Snapshot } from "../map/snapshot.ts";
 import { resolvePath } from "./paths.ts";
@@ -33,35 +34,15 @@ export class RecordSharer {
       const neighbours = terrain.neighbours?.map(nameOf);
       ids.set(terrain.id, idFor(terrain, { tileset: renamed(terrain.tileset), neighbours }));
     }
-    const withTileset = <Record extends { tileset: Id }>(record: Record) => ({
-      ...record,
-      tileset: renamed(record.tileset),
-    });
+    const shared = withIds(map, ids);
     const withId = <Record extends { id: Id }>(record: Record) => ({
       ...record,
       id: idFor(record),
     });
-    const renamedCells = (cells: number[]) =>
-      cells.map((value, at) => at % CELL_SIZE === 0 ? renamed(value) : value);
     return {
-      ...map,
-      tilesets: map.tilesets.map((tileset) => ({
-        ...tileset,
-        id: renamed(tileset.id),
-        expandedFrom: renamed(tileset.expandedFrom),
-      })),
-      terrains: map.terrains.map((terrain) => ({
-        ...withTileset(terrain),
-        id: renamed(terrain.id),
-        neighbours: terrain.neighbours?.map(renamed) ?? null,
-      })),
-      objects: map.objects.map(withTileset),
-      cells: new Map([...map.cells].map(([layer, { tiles, bits }]) => [
-        layer,
-        { tiles: withSources(tiles, renamed), bits },
-      ])),
-      objectTypes: map.objectTypes.map(withTileset).map(withId),
-      brushes: map.brushes.map((brush) => withId({ ...brush, cells: renamedCells(brush.cells) })),
+      ...shared,
+      objectTypes: shared.objectTypes.map(withId),
+      brushes: shared.brushes.map(withId),
     };
   }
 
@@ -73,6 +54,54 @@ export class RecordSharer {
     this.#byContent.set(content, id);
     return id;
   }
+}
+
+/**
+ * The map as it can join a project, of which `member` is any map. A tileset whose id the project
+ * has for other art gets a new one, and so do its terrains.
+ */
+export function fitToJoin(map: Snapshot, member: Snapshot): Snapshot {
+  const artOf = ({ image, tileWidth, tileHeight, tiles }: Tileset) =>
+    [image?.hash, tileWidth, tileHeight, ...tiles.flatMap((tile) => tile.image?.hash ?? [])].join();
+  const ids = new Map<Id, Id>();
+  for (const tileset of map.tilesets) {
+    const theirs = findById(member.tilesets, tileset.id), art = artOf(tileset);
+    if (theirs && artOf(theirs) !== art) ids.set(tileset.id, stableId(tileset.id, art));
+  }
+  for (const { id, tileset } of map.terrains) {
+    if (ids.has(tileset)) ids.set(id, stableId(id, ids.get(tileset)!));
+  }
+  return withIds(map, ids);
+}
+
+/** The map with other ids for some of its tilesets and terrains. */
+function withIds(map: Snapshot, ids: ReadonlyMap<Id, Id>): Snapshot {
+  const renamed = (id: Id) => ids.get(id) ?? id;
+  const ifSource = (value: number, at: number) => at % CELL_SIZE === 0 ? renamed(value) : value;
+  const withTileset = <Record extends { tileset: Id }>(record: Record) => ({
+    ...record,
+    tileset: renamed(record.tileset),
+  });
+  return {
+    ...map,
+    tilesets: map.tilesets.map((tileset) => ({
+      ...tileset,
+      id: renamed(tileset.id),
+      expandedFrom: renamed(tileset.expandedFrom),
+    })),
+    terrains: map.terrains.map((terrain) => ({
+      ...withTileset(terrain),
+      id: renamed(terrain.id),
+      neighbours: terrain.neighbours?.map(renamed) ?? null,
+    })),
+    objects: map.objects.map(withTileset),
+    objectTypes: map.objectTypes.map(withTileset),
+    brushes: map.brushes.map((brush) => ({ ...brush, cells: brush.cells.map(ifSource) })),
+    cells: new Map([...map.cells].map(([layer, { tiles, bits }]) => [
+      layer,
+      { tiles: withPalettes(tiles, ifSource), bits },
+    ])),
+  };
 }
 
 /** The fields that depend on where a map lies, in a form that does not. */
@@ -87,13 +116,11 @@ function placeless({ path, image, tiles }: Tileset, file: string): object {
   };
 }
 
-function withSources(plane: Plane, renamed: (id: Id) => Id): Plane {
+function withPalettes(plane: Plane, change: (value: number, at: number) => number): Plane {
   const chunks = new Map<ChunkKey, Chunk>();
   for (const key of plane.keys()) {
     const chunk = plane.get(key);
-    if (!chunk) continue;
-    const palette = chunk.palette.map((value, at) => at % CELL_SIZE === 0 ? renamed(value) : value);
-    chunks.set(key, { ...chunk, palette });
+    if (chunk) chunks.set(key, { ...chunk, palette: chunk.palette.map(change) });
   }
   return chunks;
 }

@@ -1,12 +1,11 @@
 // What a game can ask of a tile, for formats that give tiles properties and shapes.
-import { casesOf } from "../autotile/cases.ts";
-import { INDEX_BITS, USER_BITS } from "../map/cells/cell.ts";
+import { USER_BITS } from "../map/cells/cell.ts";
 import type { Json, Property } from "../map/records/fields.ts";
 import type { TileInfo, Tileset } from "../map/records/schemas.ts";
 import type { Point } from "../map/rect.ts";
 import type { Snapshot } from "../map/snapshot.ts";
 import { cornersOf } from "../picture/polygon.ts";
-import { solidTiles } from "./cell-data.ts";
+import { solidTiles, terrainTiles } from "./cell-data.ts";
 
 export const USER_BIT_NUMBERS: readonly number[] = Array.from({ length: 32 }, (_, bit) => bit)
   .filter((bit) => USER_BITS >>> bit & 1);
@@ -39,9 +38,7 @@ export function tileProperties(
   for (const terrain of map.terrains.filter((terrain) => terrain.tileset === tileset.id)) {
     // A Wang colour's properties go back to that colour.
     const shared = [...terrain.extra.tiled ? [] : terrain.properties, ...flags(terrain.bits)];
-    for (const { variants } of casesOf(terrain, tileset).values()) {
-      for (const { data } of variants) add(data & INDEX_BITS, shared);
-    }
+    for (const id of terrainTiles(terrain, tileset)) add(id, shared);
   }
   for (const { id, properties, bits } of tileset.tiles) add(id, [...properties, ...flags(bits)]);
   for (const id of solidTiles(map, tileset)) add(id, [makeProperty(solidName, "boolean", true)]);
