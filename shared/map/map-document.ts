@@ -2,7 +2,7 @@ import type * as v from "valibot";
 import type * as Y from "yjs";
 import { Emitter } from "../emitter.ts";
 import { GroutError } from "../error.ts";
-import type { Chunk, ChunkKey } from "./cells/chunk.ts";
+import { type Chunk, type ChunkKey, isChunkKey } from "./cells/chunk.ts";
 import { type Plane, type PlaneName, type Planes, sortedKeys } from "./cells/plane.ts";
 import { CellWriter } from "./grid/cell-writer.ts";
 import { type CellChange, Grid } from "./grid/grid.ts";
@@ -175,7 +175,7 @@ export class MapDocument {
   writeCells(layer: Id, plane: PlaneName, patch: Plane): void {
     this.edit(() => {
       for (const key of [...patch.keys()]) {
-        const chunk = patch.get(key);
+        const chunk = isChunkKey(key) && patch.get(key);
         const edit = chunk && this.#writer.paint({ layer, plane, key }, chunk);
         if (edit) this.history.record(edit);
       }

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../limits.ts";
-import { intersect, type Rect } from "../rect.ts";
+import { contains, intersect, type Rect } from "../rect.ts";
 import type { Cell } from "./cell.ts";
 
 export const CHUNK_SHIFT = 5;
@@ -46,6 +46,12 @@ export function chunkRect(key: ChunkKey): Rect {
     width: CHUNK_SIDE,
     height: CHUNK_SIDE,
   };
+}
+
+/** Whether a number is the key of a chunk that a map can hold. */
+export function isChunkKey(key: number): boolean {
+  const { x, y } = chunkRect(key);
+  return contains(WORLD, x, y);
 }
 
 /** Visits each chunk that an area touches, in row-major order, with the part of the area in it. */

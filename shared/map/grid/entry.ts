@@ -2,7 +2,7 @@
 import { createDecoder, readUint32, readUint8, readVarUint } from "lib0/decoding";
 import { createEncoder, toUint8Array, writeUint32, writeUint8, writeVarUint } from "lib0/encoding";
 import { ALL_BITS, ALL_FLAGS, TILE_BITS, USER_BITS } from "../cells/cell.ts";
-import { CELL_SIZE, CHUNK_CELLS, type ChunkKey, numberValues } from "../cells/chunk.ts";
+import { CELL_SIZE, CHUNK_CELLS, type ChunkKey, isChunkKey, numberValues } from "../cells/chunk.ts";
 import { PLANE_NAMES, type PlaneName } from "../cells/plane.ts";
 import type { Id } from "../id.ts";
 import { check, readNumbers, readSlots, writeNumbers, writeSlots } from "./number-streams.ts";
@@ -10,7 +10,6 @@ import { readStamp, type Stamp, writeStamp } from "./stamp.ts";
 
 const VERSION = 1;
 const HEADER_BYTES = 10;
-const KEY_LIMIT = 2 ** 30;
 /** Set in a palette entry's flags when a source follows; otherwise it has the previous one's. */
 const NEW_SOURCE = 0x80;
 
@@ -86,7 +85,7 @@ export function readAddress(entry: Uint8Array): Address | null {
   decoder.pos = 1;
   const layer = readUint32(decoder), plane = PLANE_NAMES[readUint8(decoder)];
   const key = readUint32(decoder);
-  return plane && key < KEY_LIMIT ? { layer, plane, key } : null;
+  return plane && isChunkKey(key) ? { layer, plane, key } : null;
 }
 
 /** Fills `writes`. A malformed entry has none, so that every reader ignores all of it. */

@@ -177,3 +177,13 @@ test("painting bits and painting tiles never overwrite each other", () => {
   ground.paint(cellsOf("#"), null);
   expect(ground.wordAt(0, 0)).toBe(0x80000000);
 });
+
+test("an entry for a chunk beyond the map's limits is ignored", () => {
+  const { map, ground, rock } = plainMap(), before = meaning(map);
+  for (const key of [0, chunkKeyAt(500_000, 0), 2 ** 30, 2 ** 32 - 1]) {
+    const entry = firstCellEntry(ground, rock.id, 64);
+    new DataView(entry.buffer).setUint32(6, key, true);
+    addLane(map, entry);
+  }
+  expect(meaning(map)).toEqual(before);
+});
