@@ -1,32 +1,68 @@
 import { GroutError, messageOf } from "../../shared/error.ts";
-import type { ChunkKey } from "../../shared/map/cells/chunk.ts";
 import type { Region } from "../../shared/map/cells/region.ts";
 import type { LayerPatch } from "../../shared/map/edits/patches.ts";
 import { randomId } from "../../shared/map/id.ts";
+import type { Slices } from "../../shared/map/undo-history.ts";
 import type { Editor } from "../editor.ts";
 import { assertEditable } from "./surface.ts";
 
 /** An edit of this many chunks is always written at once. */
-const CHUNKS_A_BATCH = 64;
+const CHUNKS_AT_ONCE = 64;
 const SLICE_MS = 40;
 
-function* batchesOf(patches: readonly LayerPatch[]): Generator<[LayerPatch, ChunkKey[]]> {
-  for (const patch of patches) {
-    const keys = [...patch.patch.keys()];
-    for (let i = 0; i < keys.length; i += CHUNKS_A_BATCH) {
-      yield [patch, keys.slice(i, i + CHUNKS_A_BATCH)];
+function assertNotWriting({ toolbox }: Editor): void {
+  if (toolbox.writing.value) throw new GroutError("The last edit is still being written.");
+}
+
+/**
+ * Carries out an edit of any size. A large one goes on in slices, which keeps this browser and
+ * teammates' responsive; until it ends, `toolbox.writing` shows its progress and can cancel it.
+ */
+function writeInSlices({ map, toolbox }: Editor, slices: Slices): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const cancel = () => {
+    clearTimeout(timer);
+    slices.return();
+    toolbox.writing.value = null;
+  };
+  const writeSlice = () => {
+    const deadline = performance.now() + SLICE_MS;
+    let last = slices.next();
+    for (let count = 1; !last.done; count++, last = slices.next()) {
+      if (count % CHUNKS_AT_ONCE === 0 && performance.now() > deadline) break;
     }
-  }
+    return last;
+  };
+  const carryOn = () => {
+    const { done, value } = map.doc.transact(writeSlice);
+    toolbox.writing.value = done ? null : { done: value, cancel };
+    if (done) return;
+    timer = setTimeout(() => {
+      try {
+        carryOn();
+      } catch (error) {
+        cancel();
+        toolbox.refusals.emit(messageOf(error));
+      }
+    });
+  };
+  carryOn();
 }
 
 /** What to select after undoing or redoing a step that moved the selection. */
 const selections = new WeakMap<object, Record<"undo" | "redo", Region | null>>();
 
-export function stepThroughHistory({ map, toolbox }: Editor, way: "undo" | "redo"): void {
-  const step = way === "undo" ? map.history.nextUndo : map.history.nextRedo;
-  map[way]();
-  const kept = step && selections.get(step);
-  if (kept) toolbox.selection.value = kept[way];
+export function stepThroughHistory(editor: Editor, way: "undo" | "redo"): void {
+  const { map, toolbox } = editor;
+  map.assertEditable();
+  assertNotWriting(editor);
+  function* shift(): Slices {
+    const step = way === "undo" ? map.history.nextUndo : map.history.nextRedo;
+    yield* map.history.inSlices(way);
+    const kept = step && selections.get(step);
+    if (kept) toolbox.selection.value = kept[way];
+  }
+  writeInSlices(editor, shift());
 }
 
 export interface Extras {
@@ -36,70 +72,41 @@ export interface Extras {
   selection?: Region;
 }
 
-/**
- * Writes patches as one undo step. A large edit goes on in slices, which keeps this browser and
- * teammates' responsive; until it ends, `toolbox.writing` shows its progress and can cancel it.
- */
+/** Writes patches as one undo step. */
 export function writePatches(
   editor: Editor,
   patches: readonly LayerPatch[],
   extras: Extras = {},
 ): void {
   assertEditable(editor);
-  if (editor.toolbox.writing.value) throw new GroutError("The last edit is still being written.");
-  const { map, toolbox } = editor, step = map.beginStep(), batches = [...batchesOf(patches)];
-  const total = batches.reduce((sum, [, keys]) => sum + keys.length, 0);
-  const selected = toolbox.selection.value;
-  let next = 0, written = 0, timer: ReturnType<typeof setTimeout> | undefined;
+  assertNotWriting(editor);
+  writeInSlices(editor, writing(editor, patches, extras));
+}
 
-  const cancel = () => {
-    clearTimeout(timer);
-    step.cancel();
-    if (extras.selection) toolbox.selection.value = selected;
-    toolbox.writing.value = null;
-  };
-  const writeSlice = () => {
-    const deadline = performance.now() + SLICE_MS;
-    do {
-      if (next === batches.length) return;
-      const [{ layer, plane, patch }, keys] = batches[next++];
-      map.writeCells(layer, plane, { keys: () => keys, get: (key) => patch.get(key) });
-      written += keys.length;
-    } while (total <= CHUNKS_A_BATCH || performance.now() < deadline);
-  };
-  const carryOn = () => {
-    if (next === batches.length) {
-      const earlier = map.history.nextUndo;
-      step.commit();
-      const made = map.history.nextUndo;
-      if (extras.selection && made && made !== earlier) {
-        selections.set(made, { undo: selected, redo: extras.selection });
-      }
-      toolbox.seed = randomId();
-      toolbox.writing.value = null;
-      return;
-    }
-    toolbox.writing.value = { done: written / total, cancel };
-    timer = setTimeout(() => {
-      try {
-        map.edit(writeSlice);
-        carryOn();
-      } catch (error) {
-        cancel();
-        toolbox.refusals.emit(messageOf(error));
-      }
-    });
-  };
-
+function* writing(
+  { map, toolbox }: Editor,
+  patches: readonly LayerPatch[],
+  { records, selection }: Extras,
+): Slices {
+  const chunks = patches.flatMap((each) => [...each.patch.keys()].map((key) => ({ ...each, key })));
+  const selected = toolbox.selection.value, earlier = map.history.nextUndo, step = map.beginStep();
+  let isDone = false;
   try {
-    map.edit(() => {
-      extras.records?.();
-      writeSlice();
-    });
-  } catch (error) {
+    if (records) map.edit(records);
+    if (selection) toolbox.selection.value = selection;
+    for (const [done, { layer, plane, patch, key }] of chunks.entries()) {
+      if (done > 0) yield done / chunks.length;
+      map.writeCells(layer, plane, { keys: () => [key], get: () => patch.get(key) });
+    }
+    step.commit();
+    isDone = true;
+  } finally {
     step.cancel();
-    throw error;
+    if (selection && !isDone) toolbox.selection.value = selected;
   }
-  if (extras.selection) toolbox.selection.value = extras.selection;
-  carryOn();
+  const made = map.history.nextUndo;
+  if (selection && made && made !== earlier) {
+    selections.set(made, { undo: selected, redo: selection });
+  }
+  toolbox.seed = randomId();
 }

@@ -1,7 +1,7 @@
 import type * as Y from "yjs";
 import { Emitter } from "../emitter.ts";
 import { LIMITS } from "../limits.ts";
-import type { CellEdit, CellWriter } from "./grid/cell-writer.ts";
+import { byChunk, type CellEdit, type CellWriter } from "./grid/cell-writer.ts";
 import type { FieldEdit } from "./records/record-store.ts";
 
 type Edit = CellEdit | FieldEdit;
@@ -18,6 +18,9 @@ export interface Step {
   cancel(): void;
 }
 
+/** Work that goes on a little with each `next`, and yields how much is done, from 0 to 1. */
+export type Slices = Generator<number, void>;
+
 /** One person's undo and redo: one stack for cells and records, one step a gesture. */
 export class UndoHistory {
   /** Fires when `canUndo` or `canRedo` may have changed. */
@@ -30,6 +33,7 @@ export class UndoHistory {
   /** The edits of the step under way, which ends when no handle on it is left open. */
   #edits: Edit[] = [];
   readonly #open = new Set<Step>();
+  #shifting: Slices | undefined;
 
   constructor(doc: Y.Doc, cells: CellWriter) {
     this.#doc = doc;
@@ -74,13 +78,20 @@ export class UndoHistory {
   }
 
   undo(): void {
-    this.#endStep();
-    this.#shift(this.#undo, this.#redo);
+    this.#finish(this.inSlices("undo"));
   }
 
   redo(): void {
+    this.#finish(this.inSlices("redo"));
+  }
+
+  /** Undoes or redoes a chunk at a time. Ending it early puts everything back. */
+  inSlices(way: "undo" | "redo"): Slices {
+    if (this.#shifting) this.#finish(this.#shifting);
     this.#endStep();
-    this.#shift(this.#redo, this.#undo);
+    return this.#shifting = way === "undo"
+      ? this.#shift(this.#undo, this.#redo)
+      : this.#shift(this.#redo, this.#undo);
   }
 
   /** Forgets what was recorded while `change` ran, so that it cannot be undone. */
@@ -103,20 +114,39 @@ export class UndoHistory {
     this.changes.emit();
   }
 
-  #shift(from: Stacked[], to: Stacked[]): void {
-    const step = from.pop();
-    if (!step) return;
-    step.edits = this.#revert(step.edits);
-    if (step.edits.length > 0) to.push(step);
-    this.changes.emit();
+  *#shift(from: Stacked[], to: Stacked[]): Slices {
+    const step = from.pop(), reverse: Edit[] = [];
+    if (!step) return void (this.#shifting = undefined);
+    let isDone = false;
+    try {
+      yield* this.#reverting(step.edits, reverse);
+      isDone = true;
+      step.edits = reverse;
+    } finally {
+      this.#shifting = undefined;
+      if (!isDone) this.#revert(reverse);
+      if (step.edits.length > 0) (isDone ? to : from).push(step);
+      this.changes.emit();
+    }
   }
 
   /** Cells go first, so that a record that this step made is in use only if others use it. */
-  #revert(edits: Edit[]): Edit[] {
-    return this.#doc.transact(() => [
-      ...this.#cells.revert(edits.filter((edit) => "address" in edit)),
-      ...edits.filter((edit) => "store" in edit).reverse()
-        .flatMap((edit) => edit.store.revert(edit) ?? []),
-    ]);
+  *#reverting(edits: Edit[], reverse: Edit[]): Slices {
+    const chunks = byChunk(edits.filter((edit) => "address" in edit));
+    const keep = (edit: Edit | undefined) => edit && reverse.push(edit);
+    for (const [done, chunk] of chunks.entries()) {
+      if (done > 0) yield done / chunks.length;
+      keep(this.#cells.revert(chunk));
+    }
+    const fields = edits.filter((edit) => "store" in edit).reverse();
+    this.#doc.transact(() => fields.forEach((edit) => keep(edit.store.revert(edit))));
+  }
+
+  #revert(edits: Edit[]): void {
+    this.#finish(this.#reverting(edits, []));
+  }
+
+  #finish(slices: Slices): void {
+    this.#doc.transact(() => Array.from(slices));
   }
 }

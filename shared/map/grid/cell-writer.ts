@@ -28,6 +28,10 @@ function addressKey({ layer, plane, key }: Address): string {
   return `${layer} ${plane} ${key}`;
 }
 
+export function byChunk(edits: readonly CellEdit[]): CellEdit[][] {
+  return [...Map.groupBy(edits, ({ address }) => addressKey(address)).values()];
+}
+
 /** One person's writes to the grid, and their undoing. */
 export class CellWriter {
   readonly #grid: Grid;
@@ -67,13 +71,8 @@ export class CellWriter {
     return sent && { address, before: undone!, after: sent };
   }
 
-  /** Reverts the cells that still hold these writes. Returns the edits that would bring them back. */
-  revert(edits: readonly CellEdit[]): CellEdit[] {
-    const byChunk = Map.groupBy(edits, ({ address }) => addressKey(address));
-    return [...byChunk.values()].flatMap((edits) => this.#revertChunk(edits) ?? []);
-  }
-
-  #revertChunk(edits: CellEdit[]): CellEdit | undefined {
+  /** Reverts the cells that still hold one chunk's edits. Returns the edit that undoes that. */
+  revert(edits: readonly CellEdit[]): CellEdit | undefined {
     const { address } = edits[0];
     let reverse: CellEdit | undefined;
     this.#grid.edit(address, (fold) => {

@@ -245,7 +245,8 @@ describe("other maps", () => {
     expect([...corners(), user.map.history.canUndo]).toEqual([null, null, false]);
     await user.drag([0, 0], [511, 511]).written();
     expect(corners()).toEqual([user.map.terrains[0], user.map.terrains[0]]);
-    expect([user.run("undo").map.history.canUndo, ...corners()]).toEqual([false, null, null]);
+    await user.run("undo").written();
+    expect([user.map.history.canUndo, ...corners()]).toEqual([false, null, null]);
   });
 });
 

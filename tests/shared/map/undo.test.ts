@@ -120,3 +120,18 @@ test("a map that can only be viewed refuses every edit", () => {
   ];
   for (const edit of edits) expect(edit).toThrow(/view the map, but not edit/);
 });
+
+test("an undo in slices that is ended early puts everything back, and can be done again", () => {
+  const { map, ground, rock } = plainMap(100, 1), empty = meaning(map);
+  ground.paint(cellsOf("#".repeat(100)), rock);
+  const painted = meaning(map), slices = map.history.inSlices("undo");
+  expect(slices.next().value).toBe(0.25);
+  expect(draw(map)).toBe(".".repeat(32) + "#".repeat(68));
+  slices.return();
+  expect([meaning(map), map.history.canRedo]).toEqual([painted, false]);
+  map.history.inSlices("undo").next();
+  map.redo();
+  expect(meaning(map)).toEqual(painted);
+  map.undo();
+  expect(meaning(map)).toEqual(empty);
+});
