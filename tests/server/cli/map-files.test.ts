@@ -90,6 +90,19 @@ describe("import and export", () => {
     expect(listing()).toEqual(["back.grout", "cave.grout"]);
   });
 
+  it("keeps a map's own art when it joins a project that has other art under that id", async () => {
+    const { map } = await fullMap();
+    writeFiles(folder, await map.export("a.grout"));
+    await map.replaceImage(map.tilesets[0], await sheetPng(50));
+    writeFiles(folder, await map.export("b.grout"));
+    const project = await grout("import", "a.grout", "a.grout", "--server", server!.url);
+    await grout("import", "b.grout", "--name", "B", "--server", linkIn(project.out, "edit"));
+    await grout("export", linkIn(project.out, "view"), "{name}.png");
+    await grout("convert", "b.grout", "alone.png");
+    expect(read("B.png")).toEqual(read("alone.png"));
+    expect(read("B.png")).not.toEqual(read("Cave-2.png"));
+  });
+
   it("watches through a restart, and stops when its link is replaced", async () => {
     const links = await server!.createMap({ width: 4, height: 4 }), map = await connect(links.edit);
     onTestFinished(() => map.close());

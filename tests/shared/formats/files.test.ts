@@ -63,18 +63,34 @@ describe("an export's images", () => {
   });
 });
 
+it("leaves alone an artist's change to the copy that an earlier clash made", async () => {
+  const whole = await (await fullMap()).map.whole(), files = new Map(), paths = new Set();
+  for (let run = 0; run < 3; run++) {
+    const path = await new Output(whole, "a.tmx", sourceOf(files)).addPng(
+      "a.png",
+      await sheetPng(),
+    );
+    paths.add(path);
+    files.set(path, await sheetPng(7));
+  }
+  expect(paths.size).toBe(3);
+});
+
 describe("packed data", () => {
   const data = new Uint8Array(100_000).map((_, at) => at * at >> 7);
 
-  it.each([["zlib", zlibSync], ["gzip", gzipSync]] as const)("%s is bounded", (method, pack) => {
-    expect(decompress(pack(data), method, data.length).join()).toBe(data.join());
-    expect(() => decompress(pack(data), method, 99_999)).toThrow("more than");
-    expect(() => decompress(pack(data).slice(0, 200), method, 1e6)).toThrow("cut short");
-  });
+  it.each([["zlib", zlibSync], ["gzip", gzipSync]] as const)(
+    "%s is bounded",
+    async (method, pack) => {
+      expect((await decompress(pack(data), method, data.length)).join()).toBe(data.join());
+      await expect(decompress(pack(data), method, 99_999)).rejects.toThrow("more than");
+      await expect(decompress(pack(data).slice(0, 200), method, 1e6)).rejects.toThrow("cut short");
+    },
+  );
 
-  it("refuses a zstd frame that asks for a huge window", () => {
+  it("refuses a zstd frame that asks for a huge window", async () => {
     const frame = Uint8Array.of(0x28, 0xb5, 0x2f, 0xfd, 0, 0xa0, 1, 0, 0);
-    expect(() => decompress(frame, "zstd", 100)).toThrow("more than");
+    await expect(decompress(frame, "zstd", 100)).rejects.toThrow("more than");
   });
 
   it("zips and unzips, and refuses a bomb or a damaged archive", () => {

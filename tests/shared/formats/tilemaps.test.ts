@@ -96,6 +96,13 @@ describe("tilemaps", () => {
   });
 });
 
+it("does not make a solid corner terrain's bare ground solid", async () => {
+  const { map, tileset } = await sheetMap();
+  map.addTerrain({ tileset, layout: "corner16-binary", solid: true });
+  const solid = solidTiles(map.view, tileset);
+  expect([solid.has(0), solid.size]).toEqual([false, 15]);
+});
+
 describe("the origin", () => {
   it.each(
     [
