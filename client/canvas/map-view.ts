@@ -15,6 +15,8 @@ import { guarded, Surface } from "./surface.ts";
 
 /** How long a frame may spend on panes while the view moves, and while it is still. */
 const MOVING_BUDGET_MS = 5, STILL_BUDGET_MS = 9;
+/** Where frames are slow anyway, panes get this share of each, or they would never catch up. */
+const SLOW_FRAME_SHARE = 0.3, MOST_BUDGET_MS = 30;
 /** A zoom that has not changed for this long gets panes of its own. */
 const ZOOM_SETTLES_MS = 150;
 /** Below this scale there may be thousands of objects in sight, so the panes hold their outlines. */
@@ -28,6 +30,8 @@ export class MapView {
   readonly #stops: (() => void)[];
   #lastView: View | undefined;
   #zoomedAt = -Infinity;
+  /** The time of the last frame, if it left panes undone. */
+  #behindSince = Infinity;
 
   constructor(editor: Editor, canvas: HTMLCanvasElement) {
     const { camera, display, view } = this.#editor = editor;
@@ -62,7 +66,9 @@ export class MapView {
   #draw(time: number): void {
     const { camera, display } = this.#editor, surface = this.#surface, { panes } = this.#picture;
     const view = camera.view.value, last = this.#lastView ?? view;
-    const deadline = performance.now() + (view === last ? STILL_BUDGET_MS : MOVING_BUDGET_MS);
+    const share = Math.min(MOST_BUDGET_MS, (time - this.#behindSince) * SLOW_FRAME_SHARE);
+    const budget = Math.max(share, view === last ? STILL_BUDGET_MS : MOVING_BUDGET_MS);
+    const deadline = performance.now() + budget;
     if (view.zoom !== last.zoom) this.#zoomedAt = time;
     this.#lastView = view;
     const frame = frameOf(surface, view), scene = this.#picture.scene();
@@ -73,6 +79,7 @@ export class MapView {
     const animates = display.animation.value && scale >= ANIMATES_FROM;
     panes.advance(animates ? time : 0);
     const finished = panes.update(scene, frame, scale, this.#picture.awaitsSheet ? null : deadline);
+    this.#behindSince = finished ? Infinity : time;
 
     drawBackground(frame, scene.map);
     drawEdge(frame, scene.map);

@@ -13,6 +13,9 @@ export default async function () {
   for (const orientation of ["orthogonal", "isometric"]) {
     const world = { side: 1024, objects: 5000, orientation }, ours = new Map<number, number>();
     await withMap(world, async (page) => {
+      // Setting up the map and the painters leaves garbage that is none of the editor's.
+      await page.evaluate(() => bench.pan({ zoom: 4, seconds: 0.5 }));
+      await page.requestGC();
       let slowestFill = 0, unfinished = 0;
       for (const zoom of ZOOMS) {
         const run = await page.evaluate((options) => bench.pan(options), { zoom, seconds });
