@@ -17,29 +17,32 @@ import { encodeText } from "../text.ts";
 import type { TiledChunk, TiledLayer } from "./document.ts";
 import { GID_NUMBER, orientationOfGid } from "./gids.ts";
 
-const MAX_REMEMBERED = 1 << 20;
+const CACHE_SIZE = 1 << 14;
 
 /** Which tileset each gid of one file belongs to. */
 export class GidRanges {
   #ranges: { firstgid: number; id: Id }[];
-  #cells = new Map<number, Cell>();
+  /** The last gid seen with each hash, and its cell. */
+  #gids = new Uint32Array(CACHE_SIZE);
+  #cells = new Array<Cell>(CACHE_SIZE);
 
   constructor(ranges: { firstgid: number; id: Id }[], readonly isHex: boolean) {
     this.#ranges = ranges.toSorted((a, b) => a.firstgid - b.firstgid);
   }
 
+  /** `gid` is not 0. */
   cell(gid: number): Cell {
-    let cell = this.#cells.get(gid);
-    if (cell) return cell;
+    const hash = (gid ^ gid >>> 28 << 10) & CACHE_SIZE - 1;
+    if (this.#gids[hash] === gid) return this.#cells[hash];
     const number = gid & GID_NUMBER;
     const range = this.#ranges.findLast(({ firstgid }) => firstgid <= number);
     if (!range || number - range.firstgid > INDEX_BITS) {
       throw new GroutError(`It uses tile ${number}, which is in none of its tilesets.`);
     }
-    if (this.#cells.size > MAX_REMEMBERED) this.#cells.clear();
+
     const { bits, flags } = orientationOfGid(gid, this.isHex);
-    this.#cells.set(gid, cell = { source: range.id, data: number - range.firstgid | bits, flags });
-    return cell;
+    this.#gids[hash] = gid;
+    return this.#cells[hash] = { source: range.id, data: number - range.firstgid | bits, flags };
   }
 }
 
