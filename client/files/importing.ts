@@ -12,13 +12,17 @@ import type { ImportRequest } from "../worker/import-jobs.ts";
 import { runJob } from "../worker/run-job.ts";
 import type { ImportTarget, PickedFiles } from "./actions.ts";
 import { openImportDialog } from "./import-dialog.tsx";
-import { supplyImages } from "./supply-images.ts";
+import { supplyImages, supplyTilesets } from "./supply-missing.ts";
+
+const TILESET_PARTS = ["tsx", "tsj", "json", "png"];
 
 export async function startImport(target: ImportTarget, files: PickedFiles): Promise<void> {
   const { editor, asksWhere } = target;
   if ([...files.keys()].every((path) => extensionOf(path) === "png")) {
     return await addSheets(editor, [...files.values()]);
   }
+  const kinds = [...files.keys()].map(extensionOf), hasMap = kinds.some((kind) => !TILESET_PARTS.includes(kind));
+  if (editor && !hasMap && await supplyTilesets(editor.map, [...files.values()])) return;
   const place = placeFor(target), canReplace = editor?.map.readOnly === false;
   const preview = await withProgress(
     "Reading",

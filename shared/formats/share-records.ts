@@ -75,7 +75,7 @@ export function fitToJoin(map: Snapshot, member: Snapshot): Snapshot {
 }
 
 /** The map with other ids for some of its tilesets and terrains. */
-function withIds(map: Snapshot, ids: ReadonlyMap<Id, Id>): Snapshot {
+export function withIds(map: Snapshot, ids: ReadonlyMap<Id, Id>): Snapshot {
   const renamed = (id: Id) => ids.get(id) ?? id;
   const ifSource = (value: number, at: number) => at % CELL_SIZE === 0 ? renamed(value) : value;
   const withTileset = <Record extends { tileset: Id }>(record: Record) => ({

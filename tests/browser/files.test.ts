@@ -8,6 +8,8 @@ import { unzip, zip } from "../../shared/formats/archive.ts";
 import type { Files } from "../../shared/formats/format.ts";
 import { uploadMaps } from "../../shared/formats/upload.ts";
 import { decodeText } from "../../shared/formats/text.ts";
+import { NO_FILES } from "../../shared/formats/sources.ts";
+import { writeMaps } from "../../shared/formats/write-many.ts";
 import { readMap } from "../../shared/mod.ts";
 import { linksOf } from "../../shared/sync/listing.ts";
 import { readGrout } from "../../static/loaders/grout.ts";
@@ -168,6 +170,19 @@ describe.skipIf(lacks("chromium"))("files in the editor", () => {
       if (!isBefore) await drop(page, sheet);
       await expect.poll(() => hash(page)).not.toBeNull();
     }
+  });
+
+  it("takes a missing tileset afterwards, and shows its tiles", async () => {
+    const { map, ground, tileset } = await sheetMap();
+    ground.paint([{ x: 1, y: 1 }], { tileset, data: 7 });
+    const { files } = await writeMaps([await map.whole()], "{name}.tmx", NO_FILES);
+    const alone = await readMap({ "Cave.tmx": files.get("Cave.tmx")! });
+    const page = await open(await linkTo({ map: alone }));
+    files.delete("Cave.tmx");
+    await drop(page, files);
+    await page.getByText("Sheet.tsx is no longer missing.").waitFor();
+    expect(await page.evaluate(() => grout.map.layers[0].tileAt(1, 1)))
+      .toMatchObject({ data: 7, tileset: { image: tileset.image } });
   });
 
   it("asks a Blitz map's width, and replaces the open map in one undo step", async () => {

@@ -82,7 +82,7 @@ describe.skipIf(lacks("cc"))("the C loader", () => {
 
   it("reads words, tiles and objects", async () => {
     const program = (await codeIn("docs/engines/c.md", "c")).replace(
-      /  for \(uint32_t i[^]*(?=  grout_free)/,
+      /for \(uint32_t i[^]*(?=grout_free)/,
       `const GroutTile *lava = &map.tilesets[0].tiles[47];
       printf("%x %u %s %u %g %s %s %g %s %.3s", grout_word(map.tilemaps, 7, 5),
         grout_word(map.solids, 3, 1), lava->type, lava->frames[1].milliseconds,

@@ -3,7 +3,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
-import { writeFiles } from "../../../server/cli/disk.ts";
+import { folderSource, writeFiles } from "../../../server/cli/disk.ts";
+import { writeMaps } from "../../../shared/formats/write-many.ts";
 import { connect } from "../../../shared/mod.ts";
 import { addMap, replaceLink } from "../../../shared/sync/api.ts";
 import { parseLink } from "../../../shared/sync/link.ts";
@@ -124,7 +125,8 @@ describe("import and export", () => {
     map.records.tilesets.update(tileset.id, { path: "shared.tsx" });
     for (const name of ["a", "b"]) {
       map.updateSettings({ name });
-      writeFiles(folder, await map.export(`in/${name}.tmx`));
+      const existing = folderSource(folder);
+writeFiles(folder, (await writeMaps([await map.whole()], "in/{name}.tmx", existing)).files);
     }
     const { out } = await grout("import", "in/a.tmx", "in/b.tmx", "--server", server!.home);
     expect((await grout("export", linkIn(out, "view"), "a.tmx")).err).toContain("{name}");
