@@ -13,7 +13,8 @@ const isPlainConvert = args[0] === "convert" && args.length === 3 &&
 
 try {
   if (isPlainConvert) await (await import("./convert.ts")).convert(args[1], args[2]);
-  else await (await import("./commands.ts")).program.parseAsync(args, { from: "user" });
+  // Deno reads all that a literal import can reach before it starts. The bundler sees through this.
+  else await (await import("./commands" + ".ts")).program.parseAsync(args, { from: "user" });
 } catch (error) {
   if (!(error instanceof GroutError)) throw error;
   console.error(error.message);

@@ -32,10 +32,11 @@ const THUMBNAIL = { width: 480, height: 300 };
 export type ParentFunctions = { image(hash: string): Promise<Uint8Array | undefined> };
 
 function open({ updates, project }: StoredMap): Promise<WholeMap> {
-  const doc = loadDoc(updates), shared = project && loadDoc(project);
-  if (shared) doc.transact(() => refreshCopies(shared, doc, allKeys(shared, doc)));
   const add = () => Promise.reject(new Error("A job only reads."));
-  return new TileMap(doc, { get: (hash) => parent.call("image", hash), add }).whole();
+  const map = new TileMap(loadDoc(updates), { get: (hash) => parent.call("image", hash), add });
+  const shared = project && loadDoc(project);
+  if (shared) refreshCopies(shared, map, allKeys(shared, map.doc));
+  return map.whole();
 }
 
 /** Written afresh, so that it has no history and no junk. */

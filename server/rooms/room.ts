@@ -233,7 +233,9 @@ export class Room {
   }
 
   #refreshCopies(keys: TableKey[]): void {
-    this.edit(({ doc }) => refreshCopies(this.project!.replica.doc, doc, keys));
+    this.#publish(
+      this.replica.change((map) => refreshCopies(this.project!.replica.doc, map, keys)),
+    );
   }
 }
 

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import type * as Y from "yjs";
 import type { Id } from "../../shared/map/id.ts";
 import type { MapDocument } from "../../shared/map/map-document.ts";
+import type { ObjectType } from "../../shared/map/records/schemas.ts";
 import { CELL_SIZE } from "../../shared/map/cells/chunk.ts";
 import { changedKeys, idOfKey, markShared } from "../../shared/sync/shared-records.ts";
 import { SHARED_KINDS, type SharedKind } from "../../shared/sync/shared-records.ts";
@@ -38,13 +39,37 @@ function copyKey(from: Y.Doc, to: Y.Doc, { kind, key }: TableKey): void {
   else if (!isDeepStrictEqual(value, table.get(key))) table.set(key, value);
 }
 
-/** Makes these keys of a map equal to its project's, where the project has their records. */
-export function refreshCopies(project: Y.Doc, map: Y.Doc, keys: TableKey[]): void {
-  for (const key of keys) {
-    if (!holds(project, key.kind, idOfKey(key.key))) continue;
-    copyKey(project, map, key);
-    markShared(map, key.kind, idOfKey(key.key));
+/**
+ * Makes these keys of a map equal to its project's, where the project has their records. Not for use
+ * inside a transaction, where the map's records would not yet show the copies.
+ */
+export function refreshCopies(project: Y.Doc, map: MapDocument, keys: TableKey[]): void {
+  const typesBefore = map.records.objectTypes.all;
+  map.doc.transact(() => {
+    for (const key of keys) {
+      if (!holds(project, key.kind, idOfKey(key.key))) continue;
+      copyKey(project, map.doc, key);
+      markShared(map.doc, key.kind, idOfKey(key.key));
+    }
+  });
+  followRenamedTypes(map, typesBefore);
+}
+
+/** An object knows its type by name. */
+function followRenamedTypes(map: MapDocument, before: readonly ObjectType[]): void {
+  const { objects, objectTypes } = map.records, renamed = new Map<string, string>();
+  for (const { id, name } of before) {
+    const now = objectTypes.get(id)?.name ?? name;
+    if (name && now !== name) renamed.set(name, now);
   }
+  if (renamed.size === 0) return;
+  map.history.without(() =>
+    map.edit(() => {
+      for (const { id, type } of objects.all) {
+        if (renamed.has(type)) objects.update(id, { type: renamed.get(type) });
+      }
+    })
+  );
 }
 
 /** Passes on what a project's editor wrote in a map: changes to shared records, and new records. */

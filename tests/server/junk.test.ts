@@ -2,6 +2,7 @@
 import { expect, it } from "vitest";
 import * as Y from "yjs";
 import { awarenessMessage, Crowd } from "../../server/rooms/crowd.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { readMap } from "../../shared/mod.ts";
 import {
   MESSAGE,
@@ -172,6 +173,18 @@ it("serves on, under a memory cap, through mutated messages on real sockets", {
   await watcher.saved();
   await server.restart();
   await expectServed(server, edit);
+});
+
+it("passes on no value that nests too deeply, and no oversized presence", async () => {
+  const server = await ownServer(), { edit } = await server.createMap();
+  const script = await open(edit), watcher = await open(edit), bare = await bareSocket(edit);
+  const long = JSON.stringify({ name: "Long", tool: "x".repeat(LIMITS.presenceBytes) });
+  bare.send(awarenessMessage([[5, 9, long], [5, 1, '{"name":"Short"}']]));
+  await expect.poll(() => watcher.teammates.map(({ name }) => name)).toContain("Short");
+  const depth = LIMITS.valueDepth + 1;
+  script.doc.getMap("scratch").set("deep", JSON.parse("[".repeat(depth) + "]".repeat(depth)));
+  await expect(script.saved()).rejects.toThrow("could not read an edit");
+  expect((await open(edit)).doc.getMap("scratch").size).toBe(0);
 });
 
 it("opens, paints and exports a map that a script has written junk into", async () => {

@@ -104,6 +104,17 @@ describe("projects", () => {
       .toMatchObject([{ name: "Moss", seed: 5 }, { name: "Moss", seed: 5 }]);
   });
 
+  it("keeps other maps' objects with their type when it is renamed", async () => {
+    const { first, second } = await setUp(), editor = await open(first), other = await open(second);
+    const { id } = editor.records.objectTypes.add({ name: "Bat" });
+    await expect.poll(() => other.records.objectTypes.get(id)).toBeDefined();
+    const layer = other.addLayer({ kind: "object" });
+    for (const type of ["Bat", "Door"]) layer.addObject({ type, x: 0, y: 0 });
+    await other.saved();
+    editor.records.objectTypes.update(id, { name: "Vampire" });
+    await expect.poll(() => layer.objects.map(({ type }) => type)).toEqual(["Vampire", "Door"]);
+  });
+
   it("lets a map's own link paint and add art, but not change what is shared", async () => {
     const { second, contractor } = await setUp(), map = await open(contractor);
     const { id, name } = map.terrains[0];
