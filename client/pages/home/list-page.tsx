@@ -10,6 +10,7 @@ import { matches, SearchField } from "../../controls/search-field.tsx";
 import { Empty } from "../../controls/section.tsx";
 import { pickAndImport } from "../../files/actions.ts";
 import { acceptDrops } from "../../files/drop.ts";
+import { UnsentList } from "../../team/offline/unsent-list.tsx";
 import { HomeLink } from "../address.tsx";
 import { MeButton } from "../me-button.tsx";
 import type { Fresh } from "../use-fresh.ts";
@@ -85,6 +86,7 @@ export function ListPage({ title, list, project, place, actions, children }: Pro
             </>
           )}
         </div>
+        <UnsentList />
         {list.error !== undefined && (
           <p class="notice warning" role="alert">{messageOf(list.error)}</p>
         )}

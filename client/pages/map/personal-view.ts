@@ -10,7 +10,7 @@ import type { Brush } from "../../tools/brush.ts";
 const MOST_BRUSH_CELLS = 1024;
 const SAVE_DELAY_MS = 300;
 /** In a narrower window the panels cover the map, so they start closed. */
-const ROOMY = "(min-width: 900px)";
+export const ROOMY = "(min-width: 900px)";
 
 const brush = v.variant("kind", [
   v.object({

@@ -50,7 +50,7 @@ export function TilesetInspector(
       />
       {isSheet && (
         <Button
-          icon={Plus, RefreshCw}
+          icon={RefreshCw}
           tip="Placed tiles keep their column and row"
           onClick={replace}
         >
