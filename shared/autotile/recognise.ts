@@ -10,6 +10,7 @@ import {
   type Candidate,
   cutOf,
   cutsOf,
+  hasUsualShape,
   plainestCut,
   plausibility,
   tilesInPixels,
@@ -47,8 +48,11 @@ export interface Hints {
 }
 
 const MAX_GUESSES = 6;
-/** Work is bounded by counting tiles, not time, so that the answer is the same on any machine. */
-const TILES_PER_GRID = 4200, TILES_IN_ALL = 7000, TILES_FOR_STARTING = 25;
+/**
+ * Work is bounded by counting tiles, not time, so that the answer is the same on any machine. Each
+ * cut gets a glance at the sheet's top left, and the most promising one a longer look.
+ */
+const GLANCE = 1100, ALL_GLANCES = 5000, LONG_LOOK = 3200, COST_OF_STARTING = 25;
 
 /** A cut, and the tiles of it to search. */
 interface Search {
@@ -56,38 +60,65 @@ interface Search {
   tiles: Rect;
 }
 
+interface Result {
+  guess: Guess;
+  search: Search;
+  rank: number;
+  /** No other cut can do better than 47 tiles that fit well and fill the sheet. */
+  isDecisive: boolean;
+}
+
 export function recognise(pixels: Pixels, hints: Hints = {}): Recognition {
   const whole = { x: 0, y: 0, width: pixels.width, height: pixels.height };
-  const box = hints.box && intersect(hints.box, whole);
+  const box = hints.box && intersect(hints.box, whole), area = box ?? whole;
   const cuts = hints.cut ? [{ ...hints.cut, isExact: true, contrast: 1 }] : cutsOf(pixels, whole);
   const plainest = hints.cut ? cuts[0] : plainestCut(cuts);
   const likely = plainest ? [plainest, ...cuts.filter((cut) => cut !== plainest)] : cuts;
-  const searches = likely.map((cut) => ({ cut, tiles: tilesIn(box ?? whole, cut, pixels) }));
+  const searches = likely.map((cut) => ({ cut, tiles: tilesIn(area, cut, pixels, GLANCE) }));
   if (box && !hints.cut) searches.push(...searchesOffGrid(pixels, box));
 
-  const ranked: { guess: Guess; rank: number }[] = [];
-  let budget = TILES_IN_ALL;
-  for (const search of searches) {
-    const { cut, tiles } = search, count = tiles.width * tiles.height;
-    if (count < 4 || count + TILES_FOR_STARTING > budget) continue;
-    budget -= count + TILES_FOR_STARTING;
-    const { x: originX, y: originY } = tilesInPixels(cut, tiles);
+  function run(search: Search): Result[] {
+    const { cut, tiles } = search, { x: originX, y: originY } = tilesInPixels(cut, tiles);
     const grid = { columns: tiles.width, rows: tiles.height };
-    for (const finding of searchGrid(pixels, { ...cut, originX, originY }, grid)) {
-      const share = finding.coverage * shareOf(box ?? whole, search);
+    return searchGrid(pixels, { ...cut, originX, originY }, grid).map((finding) => {
+      const share = finding.coverage * shareOf(area, search);
       const fits = isBelievable(finding, cut, share, cut === plainest, Boolean(box));
-      ranked.push({ guess: guessFrom(finding, search, fits), rank: rankOf(finding, cut, share) });
-      // No other cut can do better than 47 tiles that fit well and fill the sheet.
-      const isDecisive = hasManyTiles(finding) && finding.matches[0].agreement > 0.85;
-      if (isDecisive && share > 0.95 && !box && cut.isExact && !finding.isIsometric) budget = 0;
-    }
+      const guess = guessFrom(finding, search, fits);
+      const isDecisive = hasManyTiles(finding) && guess.score > 0.85 && share > 0.95 &&
+        cut.isExact && !box && !finding.isIsometric;
+      return { guess, search, rank: rankOf(finding, cut, share), isDecisive };
+    });
   }
-  ranked.sort((a, b) => Number(b.guess.fits) - Number(a.guess.fits) || b.rank - a.rank);
+
+  let ranked: Result[] = [], budget = ALL_GLANCES;
+  for (const search of searches) {
+    const count = sizeOf(search.tiles);
+    if (count < 4 || count + COST_OF_STARTING > budget) continue;
+    budget -= count + COST_OF_STARTING;
+    ranked.push(...run(search));
+    if (ranked.some(({ isDecisive }) => isDecisive)) break;
+  }
+  ranked.sort(bestFirst);
+  const glance = ranked[0]?.guess.fits ? ranked[0].search : searches[0];
+  const tiles = glance && tilesIn(area, glance.cut, pixels, LONG_LOOK);
+  if (glance && sizeOf(tiles) > sizeOf(glance.tiles)) {
+    const others = ranked.filter(({ search }) => search !== glance);
+    ranked = [...others, ...run({ cut: glance.cut, tiles })].sort(bestFirst);
+  }
+
   const all = ranked.map(({ guess }) => guess);
   const guesses = firstOfEach(firstOfEach(all, ({ layout }) => layout), tilesByMask)
     .slice(0, MAX_GUESSES);
   const best = guesses[0]?.fits ? guesses[0] : null;
   return { best, guesses, cut: cutOf(best ?? plainest ?? oneTile(pixels)) };
+}
+
+function bestFirst(a: Result, b: Result): number {
+  return Number(b.guess.fits) - Number(a.guess.fits) || b.rank - a.rank;
+}
+
+function sizeOf(rect: Rect | null): number {
+  return rect ? rect.width * rect.height : 0;
 }
 
 function firstOfEach(guesses: Guess[], key: (guess: Guess) => string): Guess[] {
@@ -106,16 +137,16 @@ function oneTile({ width, height }: Pixels): Cut {
   return { tileWidth: width, tileHeight: height, originX: 0, originY: 0, spacingX: 0, spacingY: 0 };
 }
 
-/** The tiles whose centres lie in a box; of very many, those at its top left. */
-function tilesIn(box: Rect, cut: Cut, image: Pixels): Rect {
+/** The tiles whose centres lie in a box; of more than `most`, those at its top left. */
+function tilesIn(box: Rect, cut: Cut, image: Pixels, most: number): Rect {
   const { columns, rows } = cutGrid(cut, image);
   const line = (at: number, origin: number, pitch: number, count: number) =>
     Math.max(0, Math.min(count, Math.round((at - origin) / pitch)));
   const column = (x: number) => line(x, cut.originX, cut.tileWidth + cut.spacingX, columns);
   const row = (y: number) => line(y, cut.originY, cut.tileHeight + cut.spacingY, rows);
   const x = column(box.x), y = row(box.y);
-  const width = Math.min(column(box.x + box.width) - x, TILES_PER_GRID / 30);
-  const height = Math.min(row(box.y + box.height) - y, Math.floor(TILES_PER_GRID / width));
+  const width = Math.min(column(box.x + box.width) - x, Math.floor(most / 20));
+  const height = Math.min(row(box.y + box.height) - y, Math.floor(most / width));
   return { x, y, width, height };
 }
 
@@ -124,8 +155,7 @@ function shareOf(area: Rect, { cut, tiles }: Search): number {
   // A sheet's margin counts as part of its tiles.
   const isAtCorner = cut.isExact && area.x === 0 && area.y === 0;
   const searched = grow(tilesInPixels(cut, tiles), isAtCorner ? cut.originX : 0);
-  const size = (rect: Rect | null) => rect ? rect.width * rect.height : 0;
-  return size(intersect(area, searched)) / size(union(area, searched));
+  return sizeOf(intersect(area, searched)) / sizeOf(union(area, searched));
 }
 
 /** For a block that lies on no grid of the whole sheet: the box itself, and cuts close to it. */
@@ -149,7 +179,7 @@ function searchesOffGrid(pixels: Pixels, box: Rect): Search[] {
     const originX = found.originX % (found.tileWidth + found.spacingX);
     const originY = found.originY % (found.tileHeight + found.spacingY);
     const cut = { ...found, originX, originY };
-    return { cut, tiles: tilesIn(box, cut, pixels) };
+    return { cut, tiles: tilesIn(box, cut, pixels, GLANCE) };
   });
 }
 
@@ -172,7 +202,7 @@ function isBelievable(
   if (!isSmall(pattern)) {
     if (isOneBlock) return agreement >= 0.8 || (agreement >= 0.7 && seamStep < 2);
     const isOnGrid = share > 0.5 || (isPlainest && cut.tileWidth >= 12);
-    return isOnGrid && agreement >= 0.85 && seamStep < 2;
+    return isOnGrid && hasUsualShape(cut) && agreement >= 0.85 && seamStep < 2;
   }
   if (!isSquare && !(isOneBlock && agreement > 0.9)) return false;
   // Nearly any framed picture is a box, if its margin and tile size may be chosen to suit.

@@ -135,6 +135,7 @@ export function CaseEditor(props: Props): JSX.Element {
               aria-label={label}
               aria-pressed={each === mask}
               data-tip={label}
+              data-variants={count > 1 ? count : undefined}
               onClick={() => setMask(each)}
             >
               <Neighbourhood
@@ -143,7 +144,6 @@ export function CaseEditor(props: Props): JSX.Element {
                 isIsometric={view.settings.orientation === "isometric"}
               />
               {tile && <TileIcon editor={editor} tileset={tileset} data={tile.data} size={32} />}
-              {count > 1 && <span class="count">{count}</span>}
             </button>
           );
         })}

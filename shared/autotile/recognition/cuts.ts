@@ -82,7 +82,7 @@ export function tilesInPixels(cut: Cut, { x, y, width, height }: Rect): Rect {
 }
 
 /** Square tiles, or diamonds twice as wide as high. */
-function hasUsualShape({ tileWidth, tileHeight }: Cut): boolean {
+export function hasUsualShape({ tileWidth, tileHeight }: Cut): boolean {
   return tileWidth === tileHeight || tileWidth === 2 * tileHeight;
 }
 

@@ -11,7 +11,7 @@ export interface Fit {
   seamStep: number;
   /** The share of its tiles that are blank. */
   lacking: number;
-  /** The share of trials that are seams with nothing on them, as when a gap is taken for art. */
+  /** The share of joining sides with nothing on them, as when a gap is taken for art. */
   hollow: number;
 }
 
@@ -26,12 +26,12 @@ const MAY_LACK = 0.15;
  */
 export function fitOf(
   borders: Borders,
-  { trials, drawn }: Pattern,
+  { trials, drawn, joins }: Pattern,
   first: number,
   offsets: Int32Array,
   floor: number,
 ): Fit | null {
-  let asked = 0, net = 0, margin = 0, seams = 0, steps = 0, skipped = 0, clear = 0;
+  let asked = 0, net = 0, margin = 0, seams = 0, steps = 0, skipped = 0;
   for (const { isSeam, side, anchor, good, bad } of trials) {
     const own = first + offsets[anchor],
       right = first + offsets[good],
@@ -50,7 +50,6 @@ export function fitOf(
     margin += (far - near) / (far + near + 1);
     if (!isSeam) continue;
     seams += near;
-    if (borders.isClear(from)) clear++;
     // A step is also lost beside a far larger one, as with a faint grid on a template.
     steps += 1 + 0.08 * far + Math.max(
       borders.difference(from, borders.line(own, side, NEXT)),
@@ -59,11 +58,14 @@ export function fitOf(
   }
   const blanks = drawn.filter((place) => borders.isBlank(first + offsets[place])).length;
   if (net < floor * asked || blanks > MAY_LACK * drawn.length - 0.5) return null;
+  const clear = joins.filter(({ place, side }) =>
+    borders.isClear(borders.line(first + offsets[place], side, RIM))
+  );
   return {
     agreement: net / asked,
     margin: margin / asked,
     seamStep: seams / steps,
     lacking: blanks / drawn.length,
-    hollow: clear / asked,
+    hollow: clear.length / joins.length,
   };
 }

@@ -86,7 +86,7 @@ function matchesOf(borders: Borders, grid: SheetGrid, pattern: Pattern): Match[]
 /** What orders the matches of one layout. */
 export function quality({ agreement, margin, seamStep, lacking, hollow }: Fit): number {
   return agreement + 0.25 * margin - 0.1 * Math.max(0, Math.log2(seamStep)) - 1.5 * lacking -
-    1.5 * hollow;
+    0.5 * hollow;
 }
 
 /** The best matches that share no tile, and the tiles that they hold. */

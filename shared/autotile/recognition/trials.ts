@@ -14,6 +14,8 @@ interface Side {
 }
 
 const BORDER = "border";
+/** A corner tile's side with the terrain at neither end. */
+const BARE = "00";
 
 /** A tile, or a quarter of one. */
 interface Piece {
@@ -38,6 +40,8 @@ export interface Pattern {
   split: 1 | 2;
   /** The places that must hold a picture. */
   drawn: number[];
+  /** The sides on which the terrain carries on into the next piece. */
+  joins: { place: number; side: number }[];
   /** In no order, so that the first few are a fair sample. */
   trials: Trial[];
 }
@@ -85,6 +89,13 @@ function quarterPieces({ quarters, columns }: QuarterLayout): Piece[] {
   return [...pieces.values()];
 }
 
+function joinsOf(pieces: Piece[]): Pattern["joins"] {
+  return pieces.flatMap(({ place, sides }) =>
+    SIDES.filter((side) => ![BORDER, BARE].includes(sides[side].kind))
+      .map((side) => ({ place, side }))
+  );
+}
+
 const MAX_TRIALS = 320;
 
 function trialsFor(pieces: Piece[], columns: number): Trial[] {
@@ -123,7 +134,13 @@ function trialsFor(pieces: Piece[], columns: number): Trial[] {
 export function patternOf(layout: Layout | QuarterLayout): Pattern {
   if ("quarters" in layout) {
     const pieces = quarterPieces(layout), trials = trialsFor(pieces, layout.columns * 2);
-    return { layout, split: 2, drawn: pieces.map(({ place }) => place), trials };
+    return {
+      layout,
+      split: 2,
+      drawn: pieces.map(({ place }) => place),
+      joins: joinsOf(pieces),
+      trials,
+    };
   }
   const { kind, frames, columns } = layout;
   const pieces = frames.flatMap((mask, place) =>
@@ -131,5 +148,5 @@ export function patternOf(layout: Layout | QuarterLayout): Pattern {
   );
   // The tile for mask 0 is bare ground or a wall with no faces, which is often left blank.
   const drawn = pieces.map(({ place }) => place).filter((place) => frames[place] !== 0);
-  return { layout, split: 1, drawn, trials: trialsFor(pieces, columns) };
+  return { layout, split: 1, drawn, joins: joinsOf(pieces), trials: trialsFor(pieces, columns) };
 }

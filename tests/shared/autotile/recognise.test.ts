@@ -110,6 +110,12 @@ test("a box reaches the far corner of a sheet too large to search whole", () => 
     .toMatchObject({ layout: "gms47", block: { column: 150, row: 152 } });
 });
 
+test("a large sheet full of blocks is recognised from its top left", () => {
+  const block = sheetIn("godot-3x3-minimal", speckled(32)), sheet = blankPixels(2304, 2048);
+  for (let nth = 0; nth < 96; nth++) pasted(sheet, block, nth % 6 * 384, (nth / 6 | 0) * 128);
+  expect(summary(sheet)).toBe("godot-3x3-minimal 32x32");
+});
+
 test("a given cut is the only one tried", () => {
   const cut = { tileWidth: 24, tileHeight: 24, originX: 0, originY: 0, spacingX: 0, spacingY: 0 };
   const found = recognise(sheetIn("gms47", speckled(16)), { cut });
