@@ -1,7 +1,8 @@
 import type { Editor } from "../editor.ts";
-import { ROOMY } from "../pages/map/personal-view.ts";
 
 /** Closes the side panel where it lies over the map, so that what was chosen in it can be seen. */
 export function uncoverMap({ panels }: Editor): void {
-  if (!matchMedia(ROOMY).matches) panels.sideOpen.value = false;
+  const boxOf = (selector: string) => document.querySelector(selector)?.getBoundingClientRect();
+  const panel = boxOf(".panel.right"), stage = boxOf(".stage");
+  if (panel && stage && Math.round(stage.right - panel.left) > 0) panels.sideOpen.value = false;
 }

@@ -1,13 +1,11 @@
-import { Download } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Point } from "../../../shared/map/rect.ts";
 import { projectionOf } from "../../../shared/picture/projection.ts";
 import { formatLink, type Link } from "../../../shared/sync/link.ts";
-import { Button } from "../../controls/button.tsx";
 import type { Editor } from "../../editor.ts";
-import { saveCopy } from "../../files/actions.ts";
 import { me } from "../../me.ts";
+import { UnsentOffer } from "../../team/offline/unsent-offer.tsx";
 import { navigate } from "../address.tsx";
 import { FailurePage, LoadingPage } from "../message-page.tsx";
 import { OpenMap } from "./open-map.ts";
@@ -39,18 +37,7 @@ export function MapPage({ link }: { link: Link }): JSX.Element {
   if (state === "refused") {
     return (
       <FailurePage kind="map" error={map.refusal}>
-        {map.hasUnsavedEdits && (
-          <>
-            <p>Your last edits did not reach the server. You can keep the map as you had it.</p>
-            <Button
-              kind="primary"
-              icon={Download}
-              onClick={() => saveCopy(map)}
-            >
-              Download my copy
-            </Button>
-          </>
-        )}
+        <UnsentOffer kept={open.kept} onDiscard={() => reopen({})} />
       </FailurePage>
     );
   }

@@ -23,7 +23,7 @@ export function sharePresence(editor: Editor, map: LiveMap): () => void {
     waiting = {
       ...me.value,
       cursor: toolbox.pointer.value,
-      tool: toolbox.tool.value,
+      tool: map.readOnly ? null : toolbox.tool.value,
       layer: editor.activeLayer.value?.id ?? null,
       selection: selection.value,
       view: camera.view.value,

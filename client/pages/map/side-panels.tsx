@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import * as v from "valibot";
 import { Minimap } from "../../canvas/minimap.tsx";
 import { Splitter } from "../../controls/splitter.tsx";
@@ -12,6 +12,8 @@ import { ObjectsPanel } from "../../panels/objects/objects-panel.tsx";
 import { PaintPanel } from "../../panels/palette/paint-panel.tsx";
 import { TileDataPanel } from "../../panels/tile-data/tile-data-panel.tsx";
 import { remembered } from "../../preferences.ts";
+import { CommentsPanel } from "../../team/comments/comments-panel.tsx";
+import { HistoryTab } from "../../team/history/history-tab.tsx";
 
 interface PanelTab extends Tab {
   Panel(props: { editor: Editor }): JSX.Element;
@@ -20,15 +22,17 @@ interface PanelTab extends Tab {
 }
 
 const PALETTE_TABS: PanelTab[] = [
-  { id: "paint", title: "Paint", Panel: PaintPanel },
-  { id: "objects", title: "Objects", Panel: ObjectsPanel },
-  { id: "data", title: "Tile data", Panel: TileDataPanel },
+  { id: "paint", title: "Paint", Panel: PaintPanel, only: "editors" },
+  { id: "objects", title: "Objects", Panel: ObjectsPanel, only: "editors" },
+  { id: "data", title: "Tile data", Panel: TileDataPanel, only: "editors" },
 ];
 
 const SIDE_TABS: PanelTab[] = [
   { id: "inspect", title: "Inspect", Panel: Inspector, only: "editors" },
   { id: "map", title: "Map", Panel: MapPanel, only: "editors" },
   { id: "layers", title: "Layers", Panel: LayersPanel, only: "viewers" },
+  { id: "comments", title: "Comments", Panel: CommentsPanel },
+  { id: "history", title: "History", Panel: HistoryTab },
 ];
 
 const paletteWidth = remembered("palette-width", v.number(), 264);
@@ -43,7 +47,9 @@ export function PalettePanel({ editor }: { editor: Editor }): JSX.Element {
       style={{ width: `${paletteWidth.value}px` }}
     >
       <div class="layers-place" style={{ height: `${layersHeight.value}px` }}>
-        <LayersPanel editor={editor} />
+        <LiveOnly editor={editor}>
+          <LayersPanel editor={editor} />
+        </LiveOnly>
         <Splitter
           label="Height of the layers"
           edge="bottom"
@@ -84,10 +90,23 @@ function PanelTabs(
   },
 ): JSX.Element {
   const mine = tabs.filter(({ only }) => only !== (editor.map.readOnly ? "editors" : "viewers"));
-  const { id, Panel } = mine.find(({ id }) => id === open.value) ?? mine[0];
+  const { id, Panel, only } = mine.find(({ id }) => id === open.value) ?? mine[0];
   return (
     <Tabs label={label} tabs={mine} open={id} onOpen={(id) => open.value = id}>
-      <Panel editor={editor} />
+      {only === "editors"
+        ? (
+          <LiveOnly editor={editor}>
+            <Panel editor={editor} />
+          </LiveOnly>
+        )
+        : <Panel editor={editor} />}
     </Tabs>
   );
+}
+
+/** What edits the live map rests while an earlier version is shown in its place. */
+function LiveOnly(
+  { editor, children }: { editor: Editor; children: ComponentChildren },
+): JSX.Element {
+  return <div class="live-only" inert={editor.display.substitute.value !== null}>{children}</div>;
 }

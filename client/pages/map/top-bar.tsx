@@ -1,18 +1,15 @@
-import { type ReadonlySignal, useComputed } from "@preact/signals";
-import { dequal } from "dequal/lite";
+import type { ReadonlySignal } from "@preact/signals";
 import { Check, ChevronDown, CloudOff, Download, Eye, LoaderCircle } from "lucide-preact";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import type { Person } from "../../../shared/sync/listing.ts";
 import type { Status } from "../../../shared/sync/live-map.ts";
 import { CommandButton } from "../../commands/command-button.tsx";
 import { runCommand } from "../../commands/run.ts";
-import { Avatars } from "../../controls/avatar.tsx";
 import { Button } from "../../controls/button.tsx";
 import { type MenuEntry, openMenu } from "../../controls/menu.tsx";
 import type { Editor } from "../../editor.ts";
 import { commandEntries, commandWithId } from "../../panels/command-entries.ts";
 import { usePart } from "../../panels/use-part.ts";
+import { Teammates } from "../../team/presence/teammates.tsx";
 import { HomeLink } from "../address.tsx";
 import { MeButton } from "../me-button.tsx";
 import { useTitle } from "../message-page.tsx";
@@ -21,6 +18,7 @@ import { useTitle } from "../message-page.tsx";
 const MAP_MENU = [
   ["import", "import-folder", "export", "export-again", "copy-place"],
   ["rename-map", "duplicate-map", "resize-map", "crop-to-content"],
+  ["comment", "ping", "history", "save-version"],
   ["grid", "object-names", "animation", "switch-theme"],
   ["command-palette", "shortcut-sheet"],
 ];
@@ -105,17 +103,4 @@ function SaveStatus(
       {reason && <span class="clipped">{reason}</span>}
     </span>
   );
-}
-
-function Teammates({ editor }: { editor: Editor }): JSX.Element {
-  const last = useRef<Person[]>([]);
-  // The list keeps its identity while only cursors move.
-  const people = useComputed(() => {
-    const now = editor.teammates.value.filter(({ name }) => name).map(({ name, colour }) => ({
-      name,
-      colour,
-    }));
-    return dequal(now, last.current) ? last.current : last.current = now;
-  });
-  return <Avatars people={people.value} />;
 }

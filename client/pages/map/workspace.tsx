@@ -5,6 +5,7 @@ import type { Status } from "../../../shared/sync/live-map.ts";
 import { MapCanvas } from "../../canvas/map-canvas.tsx";
 import type { Editor } from "../../editor.ts";
 import { acceptDrops } from "../../files/drop.ts";
+import { TeamLayer } from "../../team/team-layer.tsx";
 import { ToolOptions } from "../../tools/tool-options.tsx";
 import { Toolbar } from "../../tools/toolbar.tsx";
 import { BottomBar } from "./bottom-bar.tsx";
@@ -37,6 +38,7 @@ export function Workspace(
         )}
         <div class="stage" ref={stage}>
           <MapCanvas editor={editor} />
+          <TeamLayer editor={editor} />
         </div>
         <BottomBar editor={editor} />
       </main>

@@ -31,6 +31,7 @@ export function CommentsPanel({ editor }: { editor: Editor }): JSX.Element {
       <div class="row team-panel-head">
         <Segmented
           label="Comments to show"
+          bare
           options={FILTERS}
           value={showsResolved.value}
           onCommit={(all) => showsResolved.value = all}

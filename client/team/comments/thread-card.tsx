@@ -11,7 +11,7 @@ import type { Editor } from "../../editor.ts";
 import { me } from "../../me.ts";
 import { teamOf } from "../team-state.ts";
 import { dayAndTime } from "../times.ts";
-import { reply, startThread, type Thread } from "./threads.ts";
+import { removeComment, reply, startThread, type Thread } from "./threads.ts";
 
 /** Between the card and the stage's edge, and the card and its pin's point. */
 const MARGIN = 8, BESIDE_PIN = 32;
@@ -52,7 +52,7 @@ export function ThreadCard({ editor, cell, thread, pin }: Props): JSX.Element {
   async function remove({ id }: Comment): Promise<void> {
     const what = id === thread!.id ? "thread" : "reply";
     const warning = "It will be gone for everyone. This cannot be undone.";
-    if (await askFirst(`Delete this ${what}?`, warning, "Delete")) map.comments.remove(id);
+    if (await askFirst(`Delete this ${what}?`, warning, "Delete")) removeComment(map, id);
   }
 
   return (

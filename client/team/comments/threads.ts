@@ -24,3 +24,8 @@ export function reply(map: MapDocument, thread: Id, author: string, text: string
   map.comments.add({ thread, author, text, time: Date.now() });
   map.comments.update(thread, { resolved: false });
 }
+
+/** Deleting the comment that starts a thread deletes its replies too. */
+export function removeComment({ comments }: MapDocument, id: Id): void {
+  for (const one of comments.all) if (one.id === id || one.thread === id) comments.remove(one.id);
+}

@@ -52,6 +52,7 @@ export function HistoryPanel(
       <div class="row team-panel-head">
         <Segmented
           label="Versions to show"
+          bare
           options={FILTERS}
           value={onlyNamed}
           onCommit={setOnlyNamed}

@@ -1,5 +1,8 @@
 import { Highlighter, History, X } from "lucide-preact";
 import type { JSX } from "preact";
+import type { Snapshot } from "../../../shared/map/snapshot.ts";
+import { isInUse } from "../../../shared/map/usage.ts";
+import type { LiveMap } from "../../../shared/sync/live-map.ts";
 import { Button, IconButton } from "../../controls/button.tsx";
 import { MenuButton, type MenuEntry, openMenu } from "../../controls/menu.tsx";
 import { toast } from "../../controls/toast.tsx";
@@ -30,8 +33,23 @@ async function restore(editor: Editor, preview: Preview, area?: Area): Promise<v
   toast(
     `Restored ${area ? "the selected area of " : ""}"${titleOf(version)}". Undo takes it back.`,
   );
+  warnOfDeletedArt(map, snapshot);
   await map.saved();
   teamOf(editor).historyChanges.value++;
+}
+
+/** A map's history cannot bring back what its whole project has deleted. */
+function warnOfDeletedArt(map: LiveMap, version: Snapshot): void {
+  const names = (["tilesets", "terrains"] as const).flatMap((kind) =>
+    version[kind].filter(({ id }) =>
+      map.isShared(kind, id) && !map.records[kind].get(id) && isInUse(version, kind, id)
+    ).map(({ name }) => `"${name}"`)
+  );
+  if (names.length === 0) return;
+  const message = `The project no longer has ${
+    names.join(", ")
+  }, so cells painted with that are blank.`;
+  toast(message, { kind: "error" });
 }
 
 function restoreMenu(editor: Editor, preview: Preview): MenuEntry[] {
