@@ -21,7 +21,8 @@ export async function startImport(target: ImportTarget, files: PickedFiles): Pro
   if ([...files.keys()].every((path) => extensionOf(path) === "png")) {
     return await addSheets(editor, [...files.values()]);
   }
-  const kinds = [...files.keys()].map(extensionOf), hasMap = kinds.some((kind) => !TILESET_PARTS.includes(kind));
+  const kinds = [...files.keys()].map(extensionOf),
+    hasMap = kinds.some((kind) => !TILESET_PARTS.includes(kind));
   if (editor && !hasMap && await supplyTilesets(editor.map, [...files.values()])) return;
   const place = placeFor(target), canReplace = editor?.map.readOnly === false;
   const preview = await withProgress(

@@ -22,11 +22,18 @@ export async function supplyTilesets(map: TileMap, files: File[]): Promise<boole
     if (!file || image || tiles.length > 0) continue;
     // A lone tileset reads as an empty map.
     const request = { files: new Map([[file.name, file]]), supplied, level: 0 };
-    const read = await withProgress("Reading", (progress) => runJob("readOneMap", request, progress));
-    const { tilesets: [tileset], terrains } = withIds(read.snapshot, new Map([[read.snapshot.tilesets[0]?.id, id]]));
+    const read = await withProgress(
+      "Reading",
+      (progress) => runJob("readOneMap", request, progress),
+    );
+    const { tilesets: [tileset], terrains } = withIds(
+      read.snapshot,
+      new Map([[read.snapshot.tilesets[0]?.id, id]]),
+    );
     if (!tileset) continue;
     for (const png of read.images.values()) await map.images.add(png);
-    const fromMap = (ref: ImageRef | null) => ref?.path ? { ...ref, path: resolvePath(path, ref.path) } : ref;
+    const fromMap = (ref: ImageRef | null) =>
+      ref?.path ? { ...ref, path: resolvePath(path, ref.path) } : ref;
     map.edit(() => {
       const tiles = tileset.tiles.map((tile) => ({ ...tile, image: fromMap(tile.image) }));
       map.records.tilesets.add({ ...tileset, order, path, tiles, image: fromMap(tileset.image) });
@@ -42,8 +49,7 @@ export async function supplyTilesets(map: TileMap, files: File[]): Promise<boole
 export async function supplyImages(map: TileMap, files: File[]): Promise<File[]> {
   const others: File[] = [];
   for (const file of files) {
-    const lacks = (ref: ImageRef | null) =>
-      ref?.hash === null && isNamed(ref.path, file);
+    const lacks = (ref: ImageRef | null) => ref?.hash === null && isNamed(ref.path, file);
     if (!imageRefs(map.view).some(lacks)) {
       others.push(file);
       continue;

@@ -172,6 +172,19 @@ describe.skipIf(lacks("chromium"))("files in the editor", () => {
     }
   });
 
+  it("imports a dropped folder, with the images in its own folders", async () => {
+    const { map, tileset } = await sheetMap();
+    map.records.tilesets.update(tileset.id, { image: { ...tileset.image!, path: "art/a.png" } });
+    const files = [folderOf(await map.export("levels/Cave.tmj"))];
+    const page = await home(), session = await page.context().newCDPSession(page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      const data = { items: [], files, dragOperationsMask: 1 };
+      await session.send("Input.dispatchDragEvent", { type, x: 600, y: 500, data });
+    }
+    await drawn(page);
+    expect(await page.evaluate(() => grout.map.tilesets[0].image.hash)).toBe(tileset.image!.hash);
+  });
+
   it("takes a missing tileset afterwards, and shows its tiles", async () => {
     const { map, ground, tileset } = await sheetMap();
     ground.paint([{ x: 1, y: 1 }], { tileset, data: 7 });

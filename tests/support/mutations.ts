@@ -9,6 +9,7 @@ export async function readMutations(
   read: (bytes: Uint8Array) => Promise<unknown>,
   runs = 300,
 ) {
+  runs = Number(Deno.env.get("GROUT_RUNS") ?? runs);
   const next = seededRandom(bytes.length), text = new TextDecoder().decode(bytes);
   const values = [...text.matchAll(/(?<=[:,[]\s*)(-?[\d.]+|"[^"]*"(?!:)|null|true|false)/g)];
   let refused = 0;

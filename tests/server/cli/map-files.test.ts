@@ -126,7 +126,7 @@ describe("import and export", () => {
     for (const name of ["a", "b"]) {
       map.updateSettings({ name });
       const existing = folderSource(folder);
-writeFiles(folder, (await writeMaps([await map.whole()], "in/{name}.tmx", existing)).files);
+      writeFiles(folder, (await writeMaps([await map.whole()], "in/{name}.tmx", existing)).files);
     }
     const { out } = await grout("import", "in/a.tmx", "in/b.tmx", "--server", server!.home);
     expect((await grout("export", linkIn(out, "view"), "a.tmx")).err).toContain("{name}");

@@ -159,7 +159,7 @@ describe.each(
       const { refused } = await readMutations(
         own,
         (bytes) => read(path, all.set(path, bytes), format === "map" ? 8 : undefined),
-        Number(Deno.env.get("GROUT_RUNS") ?? 200),
+        200,
       );
       expect(refused).toBeGreaterThan(0);
     }, 600_000);
