@@ -1,8 +1,11 @@
 import { GroutError, messageOf } from "../shared/error.ts";
 
+/** Deno looks for ports in each property of a message, and so in each byte, but not inside a Set. */
+type Envelope = Set<Message>;
+
 interface Port {
-  postMessage(message: unknown): void;
-  on(event: "message", listener: (message: Message) => void): unknown;
+  postMessage(envelope: Envelope): void;
+  on(event: "message", listener: (envelope: Envelope) => void): unknown;
 }
 
 type Message =
@@ -20,13 +23,13 @@ export class Calls<Theirs extends Functions> {
 
   constructor(port: Port, ours: Functions = {}) {
     this.#port = port;
-    port.on("message", async (message) => {
+    port.on("message", async ([message]) => {
       const { id } = message;
       if ("name" in message) {
         try {
-          port.postMessage({ id, result: await ours[message.name](...message.args) });
+          this.#post({ id, result: await ours[message.name](...message.args) });
         } catch (error) {
-          port.postMessage({ id, error: messageOf(error), plain: error instanceof GroutError });
+          this.#post({ id, error: messageOf(error), plain: error instanceof GroutError });
         }
         return;
       }
@@ -43,7 +46,7 @@ export class Calls<Theirs extends Functions> {
   ): Promise<Awaited<ReturnType<Theirs[Name]>>> {
     const id = this.#nextId++, call = Promise.withResolvers<unknown>();
     this.#waiting.set(id, call);
-    this.#port.postMessage({ id, name, args });
+    this.#post({ id, name, args });
     return call.promise as Promise<Awaited<ReturnType<Theirs[Name]>>>;
   }
 
@@ -51,5 +54,9 @@ export class Calls<Theirs extends Functions> {
   failAll(error: Error): void {
     for (const call of this.#waiting.values()) call.reject(error);
     this.#waiting.clear();
+  }
+
+  #post(message: Message): void {
+    this.#port.postMessage(new Set([message]));
   }
 }
