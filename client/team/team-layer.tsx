@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import type { Point } from "../../shared/map/rect.ts";
 import { Button } from "../controls/button.tsx";
 import type { Editor } from "../editor.ts";
 import { screenPoint } from "../tools/pointer-input.ts";
 import { CommentPins } from "./comments/comment-pins.tsx";
 import { Following } from "./presence/following.tsx";
-import { teamOf } from "./team-state.ts";
+import { type Picking, teamOf } from "./team-state.ts";
 
 /** Ends one thing, the most passing first. Returns whether there was any. */
 function stepBack(editor: Editor): boolean {
@@ -34,16 +35,10 @@ export function TeamLayer({ editor }: { editor: Editor }): JSX.Element {
     };
   }, [editor]);
 
-  function pick(event: MouseEvent & { currentTarget: HTMLElement }): void {
-    const { pick } = picking.value!;
-    picking.value = null;
-    pick(editor.camera.toPicture(screenPoint(event.currentTarget, event)));
-  }
-
   return (
     <div class="team-layer">
       {!version.value && <CommentPins editor={editor} />}
-      {picking.value && <div class="spot-picker" onClick={pick} />}
+      {picking.value && <SpotPicker editor={editor} picking={picking.value} />}
       <div class="stage-bars">
         {version.value?.bar}
         {following.value !== null && <Following editor={editor} client={following.value} />}
@@ -55,5 +50,29 @@ export function TeamLayer({ editor }: { editor: Editor }): JSX.Element {
         )}
       </div>
     </div>
+  );
+}
+
+function SpotPicker({ editor, picking }: { editor: Editor; picking: Picking }): JSX.Element {
+  const from = useRef<Point | null>(null);
+  const placeOf = (event: MouseEvent) =>
+    editor.camera.toPicture(screenPoint(event.currentTarget as HTMLElement, event));
+  const drag = (event: MouseEvent) => from.current && picking.drag?.(from.current, placeOf(event));
+  return (
+    <div
+      class="spot-picker"
+      onPointerDown={(event) => {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        from.current = placeOf(event);
+        drag(event);
+      }}
+      onPointerMove={drag}
+      onPointerUp={(event) => {
+        if (!from.current) return;
+        teamOf(editor).picking.value = null;
+        picking.pick?.(placeOf(event));
+      }}
+    />
   );
 }

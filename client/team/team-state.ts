@@ -13,6 +13,13 @@ export interface ShownVersion {
   close(): void;
 }
 
+/** The next press on the map goes to this, and not to the tool. Places are picture pixels. */
+export interface Picking {
+  prompt: string;
+  drag?(from: Point, to: Point): void;
+  pick?(at: Point): void;
+}
+
 /** How I take part in the team's work on one map. None of it is shared. */
 export class TeamState {
   readonly threads: ReadonlySignal<readonly Thread[]>;
@@ -24,8 +31,7 @@ export class TeamState {
   readonly drafts: Map<Id, string> = new Map();
   /** The Yjs client id of the teammate whose view I follow. */
   readonly following: Signal<number | null> = signal(null);
-  /** Set while the next click on the map chooses a picture pixel. */
-  readonly picking: Signal<{ prompt: string; pick(at: Point): void } | null> = signal(null);
+  readonly picking: Signal<Picking | null> = signal(null);
   readonly version: Signal<ShownVersion | null> = signal(null);
   /** Counts what I did to the history, so that its list follows at once. */
   readonly historyChanges: Signal<number> = signal(0);

@@ -7,7 +7,7 @@ import { type Figure, under } from "./measure.ts";
 const LONGEST_TASK_MS = 100;
 
 /** The browser reports no task shorter than 50 ms, so 0 stands for less than that. */
-function watchTasks() {
+export function watchTasks() {
   globalThis.longestTask = 0;
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) longestTask = Math.max(longestTask, duration);

@@ -52,7 +52,8 @@ export class OpenMap {
     this.#stops.forEach((stop) => stop());
     map.provider.awareness.setLocalState(null);
     try {
-      if (kept.unsentSince.peek() !== undefined && !map.refusal) await map.saved();
+      const isOwed = map.refusal ? kept.wouldLoseEdits : kept.unsentSince.peek() !== undefined;
+      if (isOwed) await map.saved();
     } catch (error) {
       const action = { label: "Download my copy", run: () => downloadCopy(kept.key, kept) };
       toast(`Edits to "${map.name}" were not saved. ${messageOf(error)}`, {

@@ -37,7 +37,7 @@ const SIDE_TABS: PanelTab[] = [
 
 const paletteWidth = remembered("palette-width", v.number(), 264);
 const layersHeight = remembered("layers-height", v.number(), 164);
-const sideWidth = remembered("side-width", v.number(), 256);
+const sideWidth = remembered("side-width", v.number(), 272);
 
 export function PalettePanel({ editor }: { editor: Editor }): JSX.Element {
   return (

@@ -70,7 +70,7 @@ export async function showVersion(
   version: Version,
   previous?: Version,
 ): Promise<void> {
-  const { display, toolbox } = editor, shown = teamOf(editor).version;
+  const { display, toolbox } = editor, { version: shown, picking } = teamOf(editor);
   lastAsked = version;
   const snapshot = await loadVersion(editor, version);
   if (lastAsked !== version) return;
@@ -96,7 +96,7 @@ export async function showVersion(
 
   function close(): void {
     stops.forEach((stop) => stop());
-    batch(() => shown.value = display.substitute.value = null);
+    batch(() => shown.value = display.substitute.value = picking.value = null);
   }
 
   batch(() => {

@@ -1,5 +1,7 @@
-import { Highlighter, History, X } from "lucide-preact";
+import { Highlighter, History, SquareDashed, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { Region } from "../../../shared/map/cells/region.ts";
+import { union } from "../../../shared/map/rect.ts";
 import type { Snapshot } from "../../../shared/map/snapshot.ts";
 import { isInUse } from "../../../shared/map/usage.ts";
 import type { LiveMap } from "../../../shared/sync/live-map.ts";
@@ -7,6 +9,8 @@ import { Button, IconButton } from "../../controls/button.tsx";
 import { MenuButton, type MenuEntry, openMenu } from "../../controls/menu.tsx";
 import { toast } from "../../controls/toast.tsx";
 import type { Editor } from "../../editor.ts";
+import { select } from "../../tools/selection/selected.ts";
+import { activeSurface } from "../../tools/surface.ts";
 import { writePatches } from "../../tools/write.ts";
 import { teamOf } from "../team-state.ts";
 import { inWords } from "./changes.ts";
@@ -54,16 +58,29 @@ function warnOfDeletedArt(map: LiveMap, version: Snapshot): void {
 
 function restoreMenu(editor: Editor, preview: Preview): MenuEntry[] {
   const region = editor.toolbox.selection.value, layer = editor.activeLayer.value;
-  const ofArea = (label: string, allLayers: boolean) => ({
-    label,
-    disabled: !region || !layer,
-    run: () => restore(editor, preview, { region: region!, layer: layer!, allLayers }),
-  });
+  const ofArea = (label: string, allLayers: boolean) =>
+    !!region && !!layer &&
+    { label, run: () => restore(editor, preview, { region, layer, allLayers }) };
   return [
     { label: "The whole map", run: () => restore(editor, preview) },
-    ofArea(region ? "The selected area" : "An area: select it on the current map first", true),
-    !!region && !!layer && ofArea(`The selected area, on "${layer.name}" only`, false),
+    ofArea("The selected area", true),
+    ofArea(`The selected area, on "${layer?.name}" only`, false),
+    "separator",
+    { label: "Select an area…", icon: SquareDashed, run: () => askForArea(editor) },
   ];
+}
+
+/** The tools rest while a version is shown, but that is when one sees which area to restore. */
+function askForArea(editor: Editor): void {
+  const surface = activeSurface(editor);
+  teamOf(editor).picking.value = {
+    prompt: "Drag over the area, then choose Restore again",
+    drag(from, to): void {
+      const [a, b] = [from, to].map((place) => ({ ...surface.cellAt(place), width: 1, height: 1 }));
+      const box = surface.inBounds(union(a, b));
+      select(editor, box && Region.ofRect(box));
+    },
+  };
 }
 
 function summaryOf({ baseline, changes, hasPrevious }: Preview): string {

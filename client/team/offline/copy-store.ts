@@ -1,6 +1,7 @@
 // The copies of maps that this browser keeps, in IndexedDB. Later releases must open what is
 // written here, so any change to it takes a new `VERSION` and a step in `upgrade`.
 import { promisifyRequest as done } from "idb-keyval";
+import * as Y from "yjs";
 import type { Link } from "../../../shared/sync/link.ts";
 
 const NAME = "grout", VERSION = 1;
@@ -20,6 +21,12 @@ export interface CopyInfo {
   refused: string[];
 }
 
+export interface LogRow {
+  map: CopyKey;
+  /** Yjs updates, in encoding 1. */
+  updates: Uint8Array[];
+}
+
 /** Says that the rows written up to it hold edits that the server may lack. */
 export interface UnsentMark {
   map: CopyKey;
@@ -30,7 +37,7 @@ export interface UnsentMark {
 export interface Tables {
   /** `CopyInfo` by map. */
   copies: IDBObjectStore;
-  /** `{ map, updates }`, each a Yjs update in encoding 1, by a running number. */
+  /** `LogRow` by a running number. */
   log: IDBObjectStore;
   /** `UnsentMark` by a running number. */
   unsent: IDBObjectStore;
@@ -95,8 +102,9 @@ export function rowsOf<Row>(table: IDBObjectStore, map: CopyKey): Promise<Row[]>
   return done(table.index("map").getAll(map));
 }
 
-export async function updatesOf({ log }: Tables, map: CopyKey): Promise<Uint8Array[]> {
-  return (await rowsOf<{ updates: Uint8Array[] }>(log, map)).flatMap(({ updates }) => updates);
+export function applyLog(doc: Y.Doc, rows: readonly LogRow[], origin?: unknown): void {
+  const updates = rows.flatMap(({ updates }) => updates);
+  Y.transact(doc, () => updates.forEach((update) => Y.applyUpdate(doc, update)), origin, false);
 }
 
 export async function removeCopy({ copies, ...others }: Tables, map: CopyKey): Promise<void> {

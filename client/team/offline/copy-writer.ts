@@ -3,15 +3,16 @@ import * as Y from "yjs";
 import { imageHashes } from "../../../shared/map/snapshot.ts";
 import type { LiveMap } from "../../../shared/sync/live-map.ts";
 import {
+  applyLog,
   type CopyKey,
   infoOf,
+  type LogRow,
   removeOldCopies,
   rowKeys,
   rowsOf,
   type Tables,
   transact,
   type UnsentMark,
-  updatesOf,
 } from "./copy-store.ts";
 
 /** The log is squashed once it has this many rows, or has doubled and grown by this much. */
@@ -56,19 +57,23 @@ export class CopyWriter {
 
   /** Puts what every tab has stored into the map. Returns the time of the first unsent edit. */
   async mergeInto(map: LiveMap, origin: unknown): Promise<number | undefined> {
-    const key = this.#key;
-    const [info, rows, updates, markKeys, marks] = await transact(
+    const key = this.#key, known = new Set(this.#rows);
+    const [info, [rows, fresh], markKeys, marks] = await transact(
       "readonly",
       (tables) =>
         Promise.all([
           infoOf(tables, key),
-          rowKeys(tables.log, key),
-          updatesOf(tables, key),
+          rowKeys(tables.log, key).then(async (rows) => {
+            const reading = rows.filter((row) => !known.has(row)).map((row) =>
+              done<LogRow>(tables.log.get(row))
+            );
+            return [rows, await Promise.all(reading)] as const;
+          }),
           rowKeys(tables.unsent, key),
           rowsOf<UnsentMark>(tables.unsent, key),
         ]),
     );
-    Y.transact(map.doc, () => updates.forEach((one) => Y.applyUpdate(map.doc, one)), origin, false);
+    applyLog(map.doc, fresh, origin);
     this.#made ??= info?.made;
     this.#rows = rows;
     this.#marks = markKeys;

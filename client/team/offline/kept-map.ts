@@ -87,8 +87,7 @@ export class KeptMap {
   }
 
   async close(): Promise<void> {
-    // A link that was refused has had its last write.
-    if (!this.map.refusal) this.#write();
+    this.#write();
     await this.#turn;
     this.#isKeeping = false;
     clearTimeout(this.#timer);
@@ -120,10 +119,9 @@ export class KeptMap {
     return this.#inTurn(async () => {
       const since = await this.#writer.mergeInto(map, this).catch(() => null);
       this.#isKeeping = true;
-      if (typeof since === "number") {
-        this.unsentSince.value ??= since;
-        map.images.resend([...imageHashes(map.view)]);
-      }
+      this.unsentSince.value ??= since ?? undefined;
+      // The copy may also hold what a server has lost by going back to a backup.
+      if (since || map.hasUnsavedEdits) map.images.resend([...imageHashes(map.view)]);
       this.#settle();
       this.#writeLater();
       return since !== null;
@@ -133,7 +131,7 @@ export class KeptMap {
   /** The copy goes with the link, unless it holds unsent edits. */
   #refused(): void {
     const { key, map } = this;
-    if (this.unsentSince.peek() !== undefined) this.#write();
+    this.#write();
     this.#inTurn(() =>
       transact("readwrite", async (tables) => {
         const info = await infoOf(tables, key);
@@ -159,8 +157,7 @@ export class KeptMap {
     this.#inTurn(async () => {
       const { map } = this, edits = this.#edits;
       this.#isQueued = false;
-      if (!this.#isKeeping || map.refusal && this.unsentSince.peek() === undefined) return;
-      if (map.refusal && edits === this.#storedEdits) return;
+      if (!this.#isKeeping || map.refusal && !this.wouldLoseEdits) return;
       try {
         await this.#writer.write(map, () => this.unsentSince.peek());
         this.#storedEdits = edits;
