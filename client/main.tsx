@@ -4,13 +4,23 @@ import { findKey, findLink, parseLink } from "../shared/sync/link.ts";
 import { attempt } from "./controls/toast.tsx";
 import { startTooltips } from "./controls/tooltip.tsx";
 import { address, navigate, thisServer } from "./pages/address.tsx";
-import { MapPage } from "./pages/map/map-page.tsx";
+
 import { FailurePage, LoadingPage } from "./pages/message-page.tsx";
 import { recallKey, setKey } from "./pages/places.ts";
 import { theme } from "./preferences.ts";
 
-/** Loaded when first shown, so that opening a map does not wait for them. */
-const lists = signal<typeof import("./pages/home/pages.tsx") | null>(null);
+/** Undefined until the module has arrived. Asking starts it loading. */
+function onDemand<Module>(load: () => Promise<Module>): () => Module | undefined {
+  const loaded = signal<Module | undefined>();
+  return () => {
+    if (!loaded.value) attempt(async () => loaded.value = await load());
+    return loaded.value;
+  };
+}
+
+// Neither a map nor a list of maps waits for the other's code.
+const mapPages = onDemand(() => import("./pages/map/map-page.tsx"));
+const listPages = onDemand(() => import("./pages/home/pages.tsx"));
 
 function Page(): JSX.Element {
   const link = findLink(address.value);
@@ -19,13 +29,15 @@ function Page(): JSX.Element {
   } catch (error) {
     return <FailurePage kind={link!.kind} error={error} />;
   }
-  if (link?.kind === "map") return <MapPage key={`${link.id}#${link.secret}`} link={link} />;
-  if (!lists.value) {
-    attempt(async () => lists.value = await import("./pages/home/pages.tsx"));
-    return <LoadingPage />;
+  if (link?.kind === "map") {
+    const pages = mapPages();
+    return pages
+      ? <pages.MapPage key={`${link.id}#${link.secret}`} link={link} />
+      : <LoadingPage />;
   }
-  const { HomePage, ProjectPage } = lists.value;
-  return link ? <ProjectPage key={address.value} link={link} /> : <HomePage />;
+  const pages = listPages();
+  if (!pages) return <LoadingPage />;
+  return link ? <pages.ProjectPage key={address.value} link={link} /> : <pages.HomePage />;
 }
 
 function readAddress(): void {

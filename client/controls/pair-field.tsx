@@ -1,10 +1,21 @@
 import type { JSX } from "preact";
+import { LIMITS } from "../../shared/limits.ts";
 import { FieldRow, NumberField, type NumberFieldProps } from "./fields.tsx";
 
 const AXES = {
   place: [["X", "x"], ["Y", "y"]],
   size: [["W", "width"], ["H", "height"]],
 };
+
+/** The values that a cell's size in pixels, and a map's in cells, may take. */
+export const CELL_SIZE = {
+  label: "Cell size",
+  kind: "size",
+  whole: true,
+  min: 1,
+  max: LIMITS.tileSide,
+} as const;
+export const MAP_SIZE = { ...CELL_SIZE, label: "Cells", max: LIMITS.mapSide } as const;
 
 /** Two numbers of a record, side by side. A change names only its own field, so edits merge. */
 export function PairField<Key extends string>(

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LIMITS } from "../../shared/limits.ts";
 import type { Settings } from "../../shared/map/records/schemas.ts";
 import { starterMap, type StarterOptions } from "../../shared/starter/starter.ts";
 import { addMap, describe } from "../../shared/sync/api.ts";
 import type { Access, Link } from "../../shared/sync/link.ts";
 import { Dialog, DialogActions, openDialog } from "../controls/dialog.tsx";
 import { Checkbox, Segmented, TextField } from "../controls/fields.tsx";
-import { PairField } from "../controls/pair-field.tsx";
+import { CELL_SIZE, MAP_SIZE, PairField } from "../controls/pair-field.tsx";
 import { openMade } from "../pages/places.ts";
 
 type Shape = Required<Omit<StarterOptions, "name">>;
@@ -97,21 +96,13 @@ function NewMapDialog({ place, first, hasArt, close }: Props): JSX.Element {
           })}
       />
       <PairField
-        label="Cell size"
-        kind="size"
-        whole
-        min={1}
-        max={LIMITS.tileSide}
+        {...CELL_SIZE}
         record={shape}
         keys={["tileWidth", "tileHeight"]}
         onCommit={change}
       />
       <PairField
-        label="Cells"
-        kind="size"
-        whole
-        min={1}
-        max={LIMITS.mapSide}
+        {...MAP_SIZE}
         disabled={shape.infinite}
         record={shape}
         keys={["width", "height"]}

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LIMITS } from "../../shared/limits.ts";
 import { type Rect, union } from "../../shared/map/rect.ts";
 import { contentBounds } from "../../shared/map/snapshot.ts";
 import { Dialog, DialogActions, openDialog } from "../controls/dialog.tsx";
 import { Checkbox } from "../controls/fields.tsx";
-import { PairField } from "../controls/pair-field.tsx";
+import { MAP_SIZE, PairField } from "../controls/pair-field.tsx";
 import type { Editor } from "../editor.ts";
 
 const ANCHORS = [
@@ -50,11 +49,7 @@ function ResizeDialog({ editor: { map }, close }: { editor: Editor; close(): voi
       actions={<DialogActions label="Resize" />}
     >
       <PairField
-        label="Cells"
-        kind="size"
-        whole
-        min={1}
-        max={LIMITS.mapSide}
+        {...MAP_SIZE}
         disabled={infinite}
         record={size}
         keys={["width", "height"]}

@@ -1,5 +1,5 @@
 import { Copy, FolderInput, Pencil, RotateCcw, Share2, Trash2, X } from "lucide-preact";
-import { connect } from "../../../shared/mod.ts";
+
 import * as api from "../../../shared/sync/api.ts";
 import { allows, formatLink } from "../../../shared/sync/link.ts";
 import { linkTo, type Summary } from "../../../shared/sync/listing.ts";
@@ -96,6 +96,7 @@ async function copyIntoProject(item: Summary, projects: readonly Summary[]): Pro
   ));
   if (!project) return;
   await withProgress(`Copying "${item.name}"`, async ({ signal }) => {
+    const { connect } = await import("../../../shared/mod.ts");
     const map = await connect(formatLink(linkTo(item, thisServer())));
     const whole = await map.whole().finally(() => map.close());
     signal.throwIfAborted();

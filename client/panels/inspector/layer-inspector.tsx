@@ -1,11 +1,10 @@
 import { ImagePlus } from "lucide-preact";
 import type { JSX } from "preact";
-import { LIMITS } from "../../../shared/limits.ts";
 import type { Layer } from "../../../shared/map/records/schemas.ts";
 import { cellSize } from "../../../shared/map/snapshot.ts";
 import { Button } from "../../controls/button.tsx";
 import { Checkbox, FieldRow, Slider, TextField } from "../../controls/fields.tsx";
-import { PairField } from "../../controls/pair-field.tsx";
+import { CELL_SIZE, PairField } from "../../controls/pair-field.tsx";
 import { pickFiles } from "../../controls/pick-files.ts";
 import { withProgress } from "../../controls/progress.tsx";
 import { Section } from "../../controls/section.tsx";
@@ -59,11 +58,7 @@ export function LayerInspector({ editor, layer }: { editor: Editor; layer: Layer
         />
         {layer.kind === "tile" && (
           <PairField
-            label="Cell size"
-            kind="size"
-            whole
-            min={1}
-            max={LIMITS.tileSide}
+            {...CELL_SIZE}
             record={cell}
             keys={["width", "height"]}
             onCommit={({ width, height }) =>

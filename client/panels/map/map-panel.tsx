@@ -1,11 +1,10 @@
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { LIMITS } from "../../../shared/limits.ts";
 import { CommandButton } from "../../commands/command-button.tsx";
 import { runCommand } from "../../commands/run.ts";
 import { Button, IconButton } from "../../controls/button.tsx";
 import { ColourField, FieldRow, TextField } from "../../controls/fields.tsx";
-import { PairField } from "../../controls/pair-field.tsx";
+import { CELL_SIZE, PairField } from "../../controls/pair-field.tsx";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
 import { commandWithId } from "../command-entries.ts";
@@ -35,11 +34,7 @@ export function MapPanel({ editor }: { editor: Editor }): JSX.Element {
           <CommandButton editor={editor} id="crop-to-content" />
         </FieldRow>
         <PairField
-          label="Cell size"
-          kind="size"
-          whole
-          min={1}
-          max={LIMITS.tileSide}
+          {...CELL_SIZE}
           record={settings}
           keys={["tileWidth", "tileHeight"]}
           onCommit={(changes) => map.updateSettings(changes)}
