@@ -126,11 +126,15 @@ export async function nameVersion(link: Link, version: string, name: string): Pr
   await ask(link, "PUT", `/versions/${version}/name`, { name });
 }
 
-/** Its images are among the live map's `images`. */
-export async function readVersion(link: Link, version: string): Promise<Snapshot> {
+/** Its chunks are folded as they are read. Its images are among the live map's `images`. */
+export async function openVersion(link: Link, version: string): Promise<MapDocument> {
   const doc = new Y.Doc();
   Y.applyUpdate(doc, await request(link, "GET", `${pathOf(link)}/versions/${version}`));
-  return new MapDocument(doc).snapshot();
+  return new MapDocument(doc);
+}
+
+export async function readVersion(link: Link, version: string): Promise<Snapshot> {
+  return (await openVersion(link, version)).snapshot();
 }
 
 export function getImage(link: Link, hash: string): Promise<Uint8Array> {
