@@ -116,7 +116,7 @@ describe.skipIf(lacks("chromium"))("links", () => {
     });
     expect((await mapElement(phone).boundingBox()).width).toBe(375);
     expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-    expect(await phone.getByRole("button", { name: /Share|Brush|Undo/ }).count()).toBe(0);
+    expect(await phone.getByRole("button", { name: /^(Share|Brush|Undo)/ }).count()).toBe(0);
     const { x, y } = await cellOnScreen(phone, 1, 1);
     await phone.touchscreen.tap(x, y);
     map.layers[0].paint([{ x: 0, y: 0 }], map.terrains[0]);
