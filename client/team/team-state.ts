@@ -2,12 +2,13 @@ import { computed, type ReadonlySignal, type Signal, signal } from "@preact/sign
 import type { JSX } from "preact";
 import type { Id } from "../../shared/map/id.ts";
 import type { Point } from "../../shared/map/rect.ts";
+import type { Version } from "../../shared/sync/listing.ts";
 import type { Editor } from "../editor.ts";
 import { type Thread, threadsOf } from "./comments/threads.ts";
 
 /** A version that is shown in place of the map. */
 export interface ShownVersion {
-  id: string;
+  version: Signal<Version>;
   /** Lies above the map, and holds what can be done with the version. */
   bar: JSX.Element;
   close(): void;

@@ -3,7 +3,7 @@ import { dequal } from "dequal/lite";
 import { type Chunk, CHUNK_CELLS } from "../../../shared/map/cells/chunk.ts";
 import { PLANE_NAMES, slotDiffers } from "../../../shared/map/cells/plane.ts";
 import { Region } from "../../../shared/map/cells/region.ts";
-import { findById, RECORD_KINDS } from "../../../shared/map/records/record.ts";
+import { findById } from "../../../shared/map/records/record.ts";
 import type { Layer } from "../../../shared/map/records/schemas.ts";
 import type { Point } from "../../../shared/map/rect.ts";
 import { planesOf, type Snapshot } from "../../../shared/map/snapshot.ts";
@@ -16,9 +16,18 @@ export interface Changes {
   objects: number;
   /** Of the changed objects, before and after. */
   outlines: (readonly Point[])[];
-  /** Whether anything else differs: settings, layers or art. */
-  others: boolean;
+  /** What else differs, in words. */
+  others: string[];
 }
+
+const OTHER_PARTS = [
+  ["layers", "layers"],
+  ["tilesets", "tilesets"],
+  ["terrains", "terrains"],
+  ["objectTypes", "object types"],
+  ["brushes", "brushes"],
+  ["settings", "settings"],
+] as const;
 
 /** Marks the slots that differ. Returns how many were not marked before. */
 function markDifferences(a: Chunk | undefined, b: Chunk | undefined, marks: Uint8Array): number {
@@ -63,9 +72,7 @@ export async function changesBetween(
     cells,
     objects: new Set(changed.map(({ id }) => id)).size,
     outlines: changed.map(({ outline }) => outline),
-    others: (["settings", ...RECORD_KINDS] as const).some((part) =>
-      part !== "objects" && !dequal(a[part], b[part])
-    ),
+    others: OTHER_PARTS.filter(([part]) => !dequal(a[part], b[part])).map(([, words]) => words),
   };
 }
 
@@ -74,5 +81,5 @@ export function inWords({ cells, objects, others }: Changes): string {
   const counted = (count: number, noun: string) =>
     count > 0 ? [`${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`] : [];
   const parts = [...counted(cells, "cell"), ...counted(objects, "object")];
-  return new Intl.ListFormat("en-GB").format(others ? [...parts, "settings"] : parts);
+  return new Intl.ListFormat("en-GB").format([...parts, ...others]);
 }

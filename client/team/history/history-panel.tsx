@@ -33,7 +33,7 @@ export function HistoryPanel(
       <button
         type="button"
         class="team-row"
-        aria-current={version.id === open?.id}
+        aria-current={version.id === open?.version.value.id}
         onClick={() => attempt(() => show(version))}
       >
         <span class="byline">

@@ -20,7 +20,7 @@ export type Baseline = "current" | "previous" | "none";
 const baseline: Signal<Baseline> = signal("current");
 
 export interface Preview {
-  version: Version;
+  version: Signal<Version>;
   snapshot: Snapshot;
   hasPrevious: boolean;
   baseline: Signal<Baseline>;
@@ -55,7 +55,7 @@ function keepComparing(editor: Editor, preview: Preview, previous?: Version): ()
     changes.value = null;
     if (baseline.value === "current") compareWithLive(editor, preview, signal).catch(showError);
     if (baseline.value === "previous" && previous) {
-      loadVersion(editor, previous).then((before) => changesBetween(snapshot, before, signal))
+      loadVersion(editor, previous).then((before) => changesBetween(snapshot, before.view, signal))
         .then((found) => signal.aborted || (changes.value = found), showError);
     }
     return () => stopping.abort();
@@ -72,12 +72,12 @@ export async function showVersion(
 ): Promise<void> {
   const { display, toolbox } = editor, { version: shown, picking } = teamOf(editor);
   lastAsked = version;
-  const snapshot = await loadVersion(editor, version);
+  const { view: snapshot } = await loadVersion(editor, version);
   if (lastAsked !== version) return;
 
   const changes = signal<Changes | null>(null);
   const preview = {
-    version,
+    version: signal(version),
     snapshot,
     hasPrevious: previous !== undefined,
     baseline,
@@ -102,6 +102,10 @@ export async function showVersion(
   batch(() => {
     shown.value?.close();
     display.substitute.value = snapshot;
-    shown.value = { id: version.id, close, bar: <VersionBar editor={editor} preview={preview} /> };
+    shown.value = {
+      version: preview.version,
+      close,
+      bar: <VersionBar editor={editor} preview={preview} />,
+    };
   });
 }

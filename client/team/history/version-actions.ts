@@ -1,7 +1,8 @@
 import { Copy, Download, Pencil, X } from "lucide-preact";
 import { GroutError } from "../../../shared/error.ts";
 import { LIMITS } from "../../../shared/limits.ts";
-import { imageHashes, type Snapshot } from "../../../shared/map/snapshot.ts";
+import type { MapDocument } from "../../../shared/map/map-document.ts";
+import { TileMap } from "../../../shared/map/tile-map.ts";
 import * as api from "../../../shared/sync/api.ts";
 import type { Version } from "../../../shared/sync/listing.ts";
 import type { LiveMap } from "../../../shared/sync/live-map.ts";
@@ -24,14 +25,15 @@ export function assertOnline(map: LiveMap): void {
   if (!map.provider.synced) throw new GroutError("That has to wait until the server is back.");
 }
 
-export function loadVersion({ live }: Editor, { id }: Version): Promise<Snapshot> {
-  return withProgress("Opening the version", () => api.readVersion(live!.link, id));
+/** Nothing edits it, so its `view` serves as a snapshot whose cells are unpacked only when read. */
+export function loadVersion({ live }: Editor, { id }: Version): Promise<MapDocument> {
+  return withProgress("Opening the version", () => api.openVersion(live!.link, id));
 }
 
 export async function saveVersion(editor: Editor): Promise<void> {
   const map = editor.live!;
   assertOnline(map);
-  const name = await askName("Save a version", "", "Save");
+  const name = await askName("Save a version", dateOf(Date.now()), "Save");
   if (!name) return;
   await withProgress("Saving", () => map.saved());
   await api.addVersion(map.link, name);
@@ -40,21 +42,16 @@ export async function saveVersion(editor: Editor): Promise<void> {
 }
 
 async function setName(editor: Editor, { id }: Version, name?: string): Promise<void> {
-  if (name !== undefined) await api.nameVersion(editor.live!.link, id, name);
-  teamOf(editor).historyChanges.value++;
+  if (name === undefined) return;
+  await api.nameVersion(editor.live!.link, id, name);
+  const { version, historyChanges } = teamOf(editor), shown = version.value?.version;
+  if (shown?.value.id === id) shown.value = { ...shown.value, name };
+  historyChanges.value++;
 }
 
 async function exportVersion(editor: Editor, version: Version): Promise<void> {
-  const snapshot = await loadVersion(editor, version), images = new Map<string, Uint8Array>();
-  await withProgress(
-    "Fetching images",
-    () =>
-      Promise.all([...imageHashes(snapshot)].map(async (hash) => {
-        const png = await editor.map.images.get(hash);
-        if (png) images.set(hash, png);
-      })),
-  );
-  await exportWhole({ snapshot, images });
+  const map = new TileMap((await loadVersion(editor, version)).doc, editor.map.images);
+  await exportWhole(await withProgress("Fetching images", () => map.whole()));
 }
 
 async function copyToNewMap(editor: Editor, version: Version): Promise<void> {

@@ -25,7 +25,7 @@ const BASELINES: [Baseline, string][] = [
 ];
 
 async function restore(editor: Editor, preview: Preview, area?: Area): Promise<void> {
-  const map = editor.live!, { snapshot, version } = preview;
+  const map = editor.live!, { snapshot } = preview, version = preview.version.value;
   assertOnline(map);
   const keeps: Keeps = (kind, id) => map.isShared(kind, id);
   const { patches, records } = area
@@ -93,7 +93,7 @@ function summaryOf({ baseline, changes, hasPrevious }: Preview): string {
 }
 
 export function VersionBar({ editor, preview }: { editor: Editor; preview: Preview }): JSX.Element {
-  const { version, baseline } = preview;
+  const { baseline } = preview, version = preview.version.value;
   const baselines = () =>
     BASELINES.map(([value, label]) => ({
       label,

@@ -31,7 +31,7 @@ describe("restoring", () => {
     map.addLayer({ kind: "object" }).addObject({ x: 1, y: 1 });
     map.records.terrains.remove(rock.id);
     const spoilt = map.snapshot();
-    expect(await differences(version, spoilt)).toBe("3 cells, 1 object and settings");
+    expect(await differences(version, spoilt)).toBe("3 cells, 1 object, layers and terrains");
 
     write(map, wholeRestoration(map, version, () => false));
     expect(await differences(version, map.view)).toBe("");
