@@ -11,7 +11,6 @@ import type { MenuEntry } from "../../controls/menu.tsx";
 import { withProgress } from "../../controls/progress.tsx";
 import { toast } from "../../controls/toast.tsx";
 import type { Editor } from "../../editor.ts";
-import { exportWhole } from "../../files/actions.ts";
 import { openMade, placeForNewMaps } from "../../pages/places.ts";
 import { teamOf } from "../team-state.ts";
 import { dateOf, timeOfDay } from "../times.ts";
@@ -51,7 +50,7 @@ async function setName(editor: Editor, { id }: Version, name?: string): Promise<
 
 async function exportVersion(editor: Editor, version: Version): Promise<void> {
   const map = new TileMap((await loadVersion(editor, version)).doc, editor.map.images);
-  await exportWhole(await withProgress("Fetching images", () => map.whole()));
+  await (await import("../../files/export-dialog.tsx")).openExportDialog({ map });
 }
 
 async function copyToNewMap(editor: Editor, version: Version): Promise<void> {

@@ -73,7 +73,7 @@ async function cutSockets(page) {
 }
 
 describe.skipIf(lacks("chromium"))("the copy that a browser keeps", () => {
-  const { edit, open, join, server } = useWorkspace();
+  const { edit, open, visit, join, server } = useWorkspace();
   const replaceEditLink = async (links) =>
     linksOf(await replaceLink(parseLink(links.owner), "edit"), server().url).edit;
 
@@ -240,18 +240,15 @@ describe.skipIf(lacks("chromium"))("the copy that a browser keeps", () => {
   });
 
   it("says so when the store is full, warns on closing, and catches up when there is room", async () => {
-    const { page, map, links } = await edit();
+    const links = await server().createMap({ width: 8, height: 4 }), map = await join(links.view);
+    const page = await visit(`${server().url}/health`);
+    const devtools = await page.context().newCDPSession(page);
+    const setQuota = (quotaSize?: number) =>
+      devtools.send("Storage.overrideQuotaForOrigin", { origin: server().url, quotaSize });
     const warning = page.getByText("This browser cannot store your edits");
-    await page.evaluate(() => {
-      const { add } = IDBObjectStore.prototype;
-      globalThis.isFull = true;
-      // A full store takes the request, and then aborts the transaction.
-      IDBObjectStore.prototype.add = function (row) {
-        const request = add.call(this, row);
-        if (isFull) request.addEventListener("success", () => this.transaction.abort());
-        return request;
-      };
-    });
+    await setQuota(1000);
+    await page.goto(links.edit);
+    await drawn(page);
     await dragCells(page, [0, 0]);
     await statusIs(page, "Saved");
     expect([await warns(page), await warning.count()]).toEqual([false, 0]);
@@ -259,7 +256,7 @@ describe.skipIf(lacks("chromium"))("the copy that a browser keeps", () => {
     await dragCells(page, [2, 0]);
     await warning.waitFor();
     expect(await warns(page)).toBe(true);
-    await page.evaluate(() => isFull = false);
+    await setQuota();
     await warning.waitFor({ state: "detached" });
     await closeOnceSafe(page);
     await tabBeside(page, links.edit);
