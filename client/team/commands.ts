@@ -54,7 +54,7 @@ const commands: Omit<Command, "group">[] = [
     title: "Save a named version…",
     icon: BookmarkPlus,
     edits: true,
-    run: async (editor) => (await import("./history/version-actions.ts")).saveVersion(editor),
+    run: async (editor) => (await import("../later.ts")).saveVersion(editor),
   },
 ];
 

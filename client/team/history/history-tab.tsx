@@ -11,7 +11,7 @@ export function HistoryTab({ editor }: { editor: Editor }): JSX.Element {
   const { value, error } = useFresh(async () => {
     const versions = await listVersions(editor.live!.link);
     // Only once the server has answered, as a browser does not try a failed import again.
-    return { versions, ...await import("./history-panel.tsx") };
+    return { versions, HistoryPanel: (await import("../../later.ts")).HistoryPanel };
   }, [teamOf(editor).historyChanges.value]);
   if (value) return <value.HistoryPanel editor={editor} versions={value.versions} />;
   return <Empty>{error ? messageOf(error) : <progress aria-label="Opening the history" />}</Empty>;

@@ -11,6 +11,7 @@ import type { MenuEntry } from "../../controls/menu.tsx";
 import { withProgress } from "../../controls/progress.tsx";
 import { toast } from "../../controls/toast.tsx";
 import type { Editor } from "../../editor.ts";
+import { openExportDialog } from "../../files/export-dialog.tsx";
 import { openMade, placeForNewMaps } from "../../pages/places.ts";
 import { teamOf } from "../team-state.ts";
 import { dateOf, timeOfDay } from "../times.ts";
@@ -50,7 +51,7 @@ async function setName(editor: Editor, { id }: Version, name?: string): Promise<
 
 async function exportVersion(editor: Editor, version: Version): Promise<void> {
   const map = new TileMap((await loadVersion(editor, version)).doc, editor.map.images);
-  await (await import("../../files/export-dialog.tsx")).openExportDialog({ map });
+  await openExportDialog({ map });
 }
 
 async function copyToNewMap(editor: Editor, version: Version): Promise<void> {
