@@ -12,6 +12,7 @@ export * from "./dialogs/terrain/terrain-dialog.tsx";
 export * from "./files/export-dialog.tsx";
 export * from "./files/exporting.ts";
 export * from "./files/importing.ts";
+export * from "./pages/home/read-whole.ts";
 export * from "./panels/palette/pick-tiles.tsx";
 export * from "./panels/properties/property-dialog.tsx";
 export * from "./team/history/history-panel.tsx";

@@ -16,7 +16,7 @@ const helpCommands: Command[] = [
     group: "Help",
     icon: Search,
     keys: ["$mod+k", "$mod+Shift+p"],
-    run: async (editor) => (await import("./palette.tsx")).openPalette(editor, COMMANDS),
+    run: async (editor) => (await import("../later.ts")).openPalette(editor, COMMANDS),
   },
   {
     id: "shortcut-sheet",
@@ -24,7 +24,7 @@ const helpCommands: Command[] = [
     group: "Help",
     icon: Keyboard,
     keys: ["[Shift]+?"],
-    run: async () => (await import("./sheet.tsx")).openShortcutSheet(COMMANDS),
+    run: async () => (await import("../later.ts")).openShortcutSheet(COMMANDS),
   },
 ];
 

@@ -9,7 +9,7 @@ export function MeButton(): JSX.Element {
       type="button"
       class="icon-button"
       aria-label="Your name, colour and theme"
-      onClick={() => attempt(async () => (await import("../dialogs/me-dialog.tsx")).openMeDialog())}
+      onClick={() => attempt(async () => (await import("../later.ts")).openMeDialog())}
     >
       <Avatar {...me.value} />
     </button>

@@ -57,7 +57,7 @@ export const mapCommands: Command[] = [
     group,
     icon: Scaling,
     edits: true,
-    run: async (editor) => (await import("../dialogs/resize-dialog.tsx")).openResizeDialog(editor),
+    run: async (editor) => (await import("../later.ts")).openResizeDialog(editor),
   },
   {
     id: "crop-to-content",
@@ -73,7 +73,7 @@ export const mapCommands: Command[] = [
     group,
     icon: Share2,
     enabled: isLive,
-    run: async (editor) => (await import("../dialogs/share/share-map.ts")).shareMap(editor),
+    run: async (editor) => (await import("../later.ts")).shareMap(editor),
   },
   {
     id: "copy-place",
@@ -81,7 +81,7 @@ export const mapCommands: Command[] = [
     group,
     icon: Link,
     enabled: isLive,
-    run: async (editor) => (await import("../dialogs/share/share-map.ts")).copyPlace(editor),
+    run: async (editor) => (await import("../later.ts")).copyPlace(editor),
   },
   ...ADD_LAYER_COMMANDS,
   ...ACTIVE_LAYER_COMMANDS,
@@ -116,6 +116,6 @@ export const mapCommands: Command[] = [
     title: "My name and colour…",
     group: "View",
     icon: UserRound,
-    run: async () => (await import("../dialogs/me-dialog.tsx")).openMeDialog(),
+    run: async () => (await import("../later.ts")).openMeDialog(),
   },
 ];

@@ -1,7 +1,7 @@
 import { Copy, FolderInput, Pencil, RotateCcw, Share2, Trash2, X } from "lucide-preact";
 
 import * as api from "../../../shared/sync/api.ts";
-import { allows, formatLink } from "../../../shared/sync/link.ts";
+import { allows } from "../../../shared/sync/link.ts";
 import { linkTo, type Summary } from "../../../shared/sync/listing.ts";
 import { askFirst, askName, Dialog, openDialog } from "../../controls/dialog.tsx";
 import type { MenuEntry, MenuItem } from "../../controls/menu.tsx";
@@ -96,9 +96,8 @@ async function copyIntoProject(item: Summary, projects: readonly Summary[]): Pro
   ));
   if (!project) return;
   await withProgress(`Copying "${item.name}"`, async ({ signal }) => {
-    const { connect } = await import("../../../shared/mod.ts");
-    const map = await connect(formatLink(linkTo(item, thisServer())));
-    const whole = await map.whole().finally(() => map.close());
+    const { readWhole } = await import("../../later.ts");
+    const whole = await readWhole(linkTo(item, thisServer()));
     signal.throwIfAborted();
     await api.addMap(linkTo(project, thisServer()), whole);
   });

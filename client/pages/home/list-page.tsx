@@ -45,7 +45,7 @@ export function ListPage({ title, list, project, place, actions, children }: Pro
   );
 
   async function newMap(): Promise<void> {
-    await (await import("../../dialogs/new-map-dialog.tsx")).openNewMapDialog(place!);
+    await (await import("../../later.ts")).openNewMapDialog(place!);
   }
 
   const target = place && "id" in place ? { project: place } : {};

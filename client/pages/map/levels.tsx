@@ -23,7 +23,7 @@ export function Levels({ editor, project }: { editor: Editor; project: Link }): 
   }, [details === undefined]);
 
   async function add(): Promise<void> {
-    const { openNewMapDialog } = await import("../../dialogs/new-map-dialog.tsx");
+    const { openNewMapDialog } = await import("../../later.ts");
     await openNewMapDialog(project, settings);
   }
 

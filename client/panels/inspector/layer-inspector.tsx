@@ -22,7 +22,7 @@ export function LayerInspector({ editor, layer }: { editor: Editor; layer: Layer
     const [file] = await pickFiles({ accept: ".png" });
     if (!file) return;
     await withProgress(`Adding ${file.name}`, async ({ signal }) => {
-      const { decodePng } = await import("../../../shared/picture/png.ts");
+      const { decodePng } = await import("../../later.ts");
       const png = new Uint8Array(await file.arrayBuffer());
       const { width, height } = await decodePng(png), hash = await map.images.add(png);
       signal.throwIfAborted();

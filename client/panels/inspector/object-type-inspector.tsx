@@ -22,7 +22,7 @@ export function ObjectTypeInspector(
   );
 
   async function chooseIcon(): Promise<void> {
-    const { pickTiles } = await import("../palette/pick-tiles.tsx");
+    const { pickTiles } = await import("../../later.ts");
     const picked = await pickTiles(editor, `Icon of ${type.name}`, tilesets);
     if (picked) update({ tileset: picked.tileset, data: picked.tiles[0] });
   }

@@ -47,7 +47,7 @@ export function TileInspector(
   const shapes = first.collision.length;
 
   async function editCollision(): Promise<void> {
-    const { askCollision } = await import("../../dialogs/collision/collision-dialog.tsx");
+    const { askCollision } = await import("../../later.ts");
     const collision = await askCollision(editor, tileset, first);
     if (collision) update(() => ({ collision }));
   }
@@ -108,7 +108,7 @@ function Animation(
   },
 ): JSX.Element {
   async function addFrames(): Promise<void> {
-    const { pickTiles } = await import("../palette/pick-tiles.tsx");
+    const { pickTiles } = await import("../../later.ts");
     const picked = await pickTiles(editor, "Add frames", [tileset]);
     if (picked) {
       update(({ animation }) => ({ animation: [...animation, ...framesOf(picked.tiles)] }));

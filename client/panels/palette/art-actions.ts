@@ -12,17 +12,17 @@ import { type ArtKind, canEditArt, changeArt, isShared } from "../art.ts";
 export async function addSheet(editor: Editor): Promise<void> {
   const files = await pickFiles({ accept: ".png", multiple: true });
   if (files.length === 0) return;
-  const { openSheetDialog } = await import("../../dialogs/sheet/sheet-dialog.tsx");
+  const { openSheetDialog } = await import("../../later.ts");
   await openSheetDialog(editor, files);
 }
 
 export async function terrainFromTileset(editor: Editor, id: Id): Promise<void> {
-  const { openTilesetDialog } = await import("../../dialogs/sheet/sheet-dialog.tsx");
+  const { openTilesetDialog } = await import("../../later.ts");
   await openTilesetDialog(editor, id);
 }
 
 export async function editTerrain(editor: Editor, id: Id): Promise<void> {
-  const { openTerrainDialog } = await import("../../dialogs/terrain/terrain-dialog.tsx");
+  const { openTerrainDialog } = await import("../../later.ts");
   await openTerrainDialog(editor, id);
 }
 

@@ -31,7 +31,7 @@ export function PropertiesSection(props: Props): JSX.Element {
   const remove = (name: string) => onChange((list) => list.filter((other) => other.name !== name));
 
   async function define(old?: Property): Promise<void> {
-    const { askProperty } = await import("./property-dialog.tsx");
+    const { askProperty } = await import("../../later.ts");
     const property = await askProperty({ old, siblings: properties });
     if (property) await onChange(replacing(old?.name ?? property.name, property));
   }
