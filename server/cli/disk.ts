@@ -6,6 +6,11 @@ import { sameBytes } from "../../shared/formats/output.ts";
 import { tooLarge } from "../../shared/formats/sources.ts";
 import { LIMITS } from "../../shared/limits.ts";
 
+/** Left to find the current folder itself, `resolve` would load all of Node's `process`. */
+function pathIn(root: string, path: string): string {
+  return resolve(Deno.cwd(), root, path);
+}
+
 /** Undefined where nothing can be found at a path, however odd a map has made it. */
 function statOf(path: string): Deno.FileInfo | undefined {
   try {
@@ -30,9 +35,9 @@ export function folderSource(root: string): FileSource {
   return {
     // Opening a network share that a map names would hand this user's Windows login to its host.
     read: (path) =>
-      Promise.try(() => /^[/\\]{2}/.test(path) ? undefined : readFile(resolve(root, path))),
+      Promise.try(() => /^[/\\]{2}/.test(path) ? undefined : readFile(pathIn(root, path))),
     async list(folder) {
-      const entries = await Array.fromAsync(Deno.readDir(resolve(root, folder))).catch(() => []);
+      const entries = await Array.fromAsync(Deno.readDir(pathIn(root, folder))).catch(() => []);
       return entries.map(({ name }) => name).sort();
     },
   };
@@ -47,7 +52,7 @@ export function writeFiles(root: string, files: Files): string[] {
   let current = root;
   try {
     for (const [name, bytes] of files) {
-      const wanted = current = resolve(root, name), old = statOf(wanted);
+      const wanted = current = pathIn(root, name), old = statOf(wanted);
       if (old && !old.isFile) throw new Error("it is not a file");
       if (old?.size === bytes.length && sameBytes(Deno.readFileSync(wanted), bytes)) continue;
       // Renaming onto a symbolic link would replace the link.

@@ -12,12 +12,12 @@ export async function decompress(
   method: Compression,
   expected: number,
 ): Promise<Uint8Array> {
-  const parts: Uint8Array[] = [];
+  const whole = new Uint8Array(expected);
   let size = 0;
   const take: Take = (part) => {
+    if (size + part.length > expected) throw tooLarge(expected);
+    whole.set(part, size);
     size += part.length;
-    if (size > expected) throw tooLarge(expected);
-    parts.push(part);
   };
   try {
     if (method === "zstd") await unzstd(packed, expected, take);
@@ -27,8 +27,6 @@ export async function decompress(
     if (error instanceof GroutError) throw error;
     throw new GroutError(`Its ${method} data is damaged or cut short (${messageOf(error)}).`);
   }
-  const whole = new Uint8Array(size);
-  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
   return whole;
 }
 

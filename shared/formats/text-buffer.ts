@@ -1,7 +1,10 @@
+import { concatBytes } from "@noble/hashes/utils.js";
+
 const encoder = new TextEncoder();
 const COMMA = 44, ZERO = 48;
 /** Ten digits and a comma. */
 const MAX_NUMBER_BYTES = 11;
+const PART_BYTES = 1 << 20;
 
 /** The digits of each small number, first digit lowest, and how many they are. */
 const TABLE_SIZE = 10_000,
@@ -15,14 +18,16 @@ for (let value = 0; value < TABLE_SIZE; value++) {
 
 /** Builds a text file as bytes, as joining millions of numbers into strings is slow. */
 export class TextBuffer {
-  #bytes = new Uint8Array(1 << 16);
+  #bytes = new Uint8Array(PART_BYTES);
   #length = 0;
+  /** What came before `#bytes`. Growing one array would copy it again and again. */
+  #full: Uint8Array[] = [];
 
   #reserve(more: number): void {
     if (this.#length + more <= this.#bytes.length) return;
-    const larger = new Uint8Array(Math.max(this.#length + more, this.#bytes.length * 2));
-    larger.set(this.#bytes.subarray(0, this.#length));
-    this.#bytes = larger;
+    this.#full.push(this.#bytes.subarray(0, this.#length));
+    this.#bytes = new Uint8Array(Math.max(more, PART_BYTES));
+    this.#length = 0;
   }
 
   text(text: string): void {
@@ -60,6 +65,6 @@ export class TextBuffer {
   }
 
   finish(): Uint8Array {
-    return this.#bytes.slice(0, this.#length);
+    return concatBytes(...this.#full, this.#bytes.subarray(0, this.#length));
   }
 }

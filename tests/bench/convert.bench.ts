@@ -1,12 +1,13 @@
 // `grout convert` beside Tiled's own programs, each timed as a whole process on the same file.
 import { statSync } from "node:fs";
 import { zlibSync } from "fflate";
+import { build } from "../../server/install/build.ts";
 import { blankPixels } from "../../shared/picture/pixels.ts";
 import { encodePng } from "../../shared/picture/png.ts";
 import { findProgram } from "../support/programs.ts";
 import { seededRandom } from "../support/random.ts";
 import { MAIN } from "../support/server.ts";
-import { atLeast, type Figure, percentile, time } from "./measure.ts";
+import { atLeast, type Figure, percentile } from "./measure.ts";
 
 const RUNS = 7, TILE = 16, COLUMNS = 16;
 
@@ -45,62 +46,71 @@ ${layers.join("\n")}
 </map>`;
 }
 
+const TO_JSON = {
+  output: "out.json",
+  peer: "tiled",
+  flags: ["--minimize", "--export-map", "json"],
+};
 const CASES = [
-  {
-    side: 1024,
-    encoding: "csv",
-    output: "out.json",
-    peer: "tiled",
-    flags: ["--export-map", "json"],
-  },
-  {
-    side: 1024,
-    encoding: "zlib",
-    output: "out.json",
-    peer: "tiled",
-    flags: ["--export-map", "json"],
-  },
+  { side: 1024, encoding: "csv", ...TO_JSON },
+  { side: 1024, encoding: "zlib", ...TO_JSON },
   { side: 256, encoding: "csv", output: "out.png", peer: "tmxrasterizer", flags: [] },
 ] as const;
 
+/** As the installed command starts its bundle. */
+const BUNDLE_FLAGS = ["--no-config", "--no-lock", "--no-npm", "--node-modules-dir=none"];
+
+/** Milliseconds on the clock, and of CPU over all threads, which other work disturbs less. */
+async function timed(cwd: string, command: string[], output: string) {
+  const { success, stderr } = await new Deno.Command("bash", {
+    args: ["-c", 'time "$@"', "bash", ...command, "in.tmx", output],
+    env: { QT_QPA_PLATFORM: "offscreen", TIMEFORMAT: "%3R %3U %3S", LC_NUMERIC: "C" },
+    cwd,
+  }).output();
+  const said = new TextDecoder().decode(stderr).trim();
+  if (!success) throw new Error(said);
+  const [clock, user, system] = said.split("\n").at(-1)!.split(" ").map((part) => +part * 1000);
+  const { size } = statSync(`${cwd}/${output}`);
+  // Grout would not write an unchanged file again.
+  await Deno.remove(`${cwd}/${output}`);
+  return { clock, CPU: user + system, size };
+}
+
 export default async function (): Promise<Figure[]> {
   const cwd = await Deno.makeTempDir(), figures: Figure[] = [];
-  async function timed(output: string, program: string, ...args: string[]) {
-    const env = { QT_QPA_PLATFORM: "offscreen" };
-    const command = new Deno.Command(program, { args: [...args, "in.tmx", output], cwd, env });
-    const milliseconds = await time(async () => {
-      const { success, stderr } = await command.output();
-      if (!success) throw new Error(new TextDecoder().decode(stderr));
-    });
-    const { size } = statSync(`${cwd}/${output}`);
-    // Grout would not write an unchanged file again.
-    await Deno.remove(`${cwd}/${output}`);
-    return { milliseconds, size };
-  }
+  const deno = [Deno.execPath(), "run", "-A"];
   try {
+    await build(`${cwd}/dist`);
     await Deno.writeFile(`${cwd}/sheet.png`, await sheet());
     for (const { side, encoding, output, peer, flags } of CASES) {
       await Deno.writeTextFile(`${cwd}/in.tmx`, tmx(side, encoding));
-      const ours = [], theirs = [], program = findProgram(peer);
+      const program = findProgram(peer);
       if (!program) throw new Error(`This benchmark needs ${peer}, from Tiled.`);
+      const all = Object.entries({
+        [peer]: [program, ...flags],
+        "bundle": [...deno, ...BUNDLE_FLAGS, "dist/main.js", "convert"],
+        "source": [...deno, MAIN, "convert"],
+      }).map(([name, command]) => ({ name, command, runs: [] as Record<string, number>[] }));
       for (let run = 0; run < RUNS; run++) {
-        ours.push(await timed(output, Deno.execPath(), "run", "-A", MAIN, "convert"));
-        theirs.push(await timed(output, program, ...flags));
+        for (const { command, runs } of all) runs.push(await timed(cwd, command, output));
       }
-      const what = `${side}x${side}, 2 layers, ${encoding} TMX to ${output.slice(4).toUpperCase()}`;
-      const [grout, other] = [ours, theirs].map((runs) =>
-        percentile(runs.map((run) => run.milliseconds), 50)
-      );
-      figures.push(
-        { what: `${what}: grout convert`, value: grout, unit: "ms" },
-        { what: `${what}: ${peer}`, value: other, unit: "ms" },
-        atLeast(2, { what: `${what}: times faster`, value: other / grout, unit: "x" }),
-        {
-          what: `${what}: file size against ${peer}'s`,
-          value: ours[0].size / theirs[0].size,
-          unit: "x",
-        },
-      );
+      const job = `${side}x${side}, 2 layers, ${encoding} TMX to ${output.slice(4).toUpperCase()}`;
+      const medians = (key: string) =>
+        all.map(({ runs }) => percentile(runs.map((r) => r[key]), 50));
+      for (const measure of ["clock", "CPU"]) {
+        const times = medians(measure);
+        all.forEach(({ name }, at) => {
+          const what = `${job}, ${measure}: ${name}`, value = times[0] / times[at];
+          figures.push({ what, value: times[at], unit: "ms" });
+          if (at > 0) figures.push(atLeast(2, { what: `${what}, times faster`, value, unit: "x" }));
+        });
+      }
+      const [theirs, ours] = medians("size");
+      figures.push({
+        what: `${job}: file size against ${peer}'s`,
+        value: ours / theirs,
+        unit: "x",
+      });
     }
   } finally {
     await Deno.remove(cwd, { recursive: true });

@@ -6,11 +6,12 @@ import { ALL_BITS, type Cell, INDEX_BITS } from "../../map/cells/cell.ts";
 import {
   CELL_SIZE,
   type Chunk,
+  CHUNK_CELLS,
   type ChunkKey,
   forEachChunkIn,
+  slotAt,
   WORLD,
 } from "../../map/cells/chunk.ts";
-import { buildChunk, type SetCell } from "../../map/cells/plane.ts";
 import type { Id } from "../../map/id.ts";
 import { intersect, type Rect } from "../../map/rect.ts";
 import { encodeText } from "../text.ts";
@@ -83,30 +84,49 @@ export async function readCells(
       parts.get(key)!.push({ block, gids, part });
     });
   }
-  const plane = new Map<ChunkKey, Chunk>();
+  const plane = new Map<ChunkKey, Chunk>(), square = new Uint32Array(CHUNK_CELLS);
   for (const [key, inChunk] of parts) {
-    const chunk = buildChunk((set) => {
-      for (const { block, gids, part } of inChunk) setGids(set, gids, block, part);
-    });
-    if (!chunk) continue;
-    // Gids were packed as they are, so only each distinct one is looked up.
-    const { palette } = chunk;
-    for (let at = CELL_SIZE; at < palette.length; at += CELL_SIZE) {
-      const { source, data, flags } = ranges.cell(palette[at]);
-      palette[at] = source, palette[at + 1] = data, palette[at + 2] = flags;
-    }
-    plane.set(key, chunk);
+    square.fill(0);
+    for (const { block, gids, part } of inChunk) copyPart(square, gids, block, part);
+    const chunk = packGids(square, ranges);
+    if (chunk) plane.set(key, chunk);
   }
   return plane;
 }
 
-function setGids(set: SetCell, gids: Uint32Array, block: Rect, part: Rect): void {
+function copyPart(square: Uint32Array, gids: Uint32Array, block: Rect, part: Rect): void {
   for (let y = part.y; y < part.y + part.height; y++) {
-    const row = (y - block.y) * block.width - block.x;
-    for (let x = part.x, end = x + part.width; x < end; x++) {
-      if (gids[row + x] & GID_NUMBER) set(x, y, gids[row + x], 0, 0);
-    }
+    const from = (y - block.y) * block.width + part.x - block.x, to = slotAt(part.x, y);
+    for (let i = 0; i < part.width; i++) square[to + i] = gids[from + i];
   }
+}
+
+const BUCKET_BITS = 12, buckets = new Uint16Array(1 << BUCKET_BITS);
+const distinct = new Uint32Array(CHUNK_CELLS + 1), numbers = new Uint16Array(CHUNK_CELLS);
+
+/** A cell is one word here, so this takes half the time of `buildChunk`, which compares three. */
+function packGids(square: Uint32Array, ranges: GidRanges): Chunk | undefined {
+  let size = 1;
+  buckets.fill(0);
+  for (let slot = 0; slot < CHUNK_CELLS; slot++) {
+    const gid = square[slot];
+    let number = 0;
+    if (gid & GID_NUMBER) {
+      let bucket = Math.imul(gid, 0x9e3779b1) >>> 32 - BUCKET_BITS;
+      while ((number = buckets[bucket]) !== 0 && distinct[number] !== gid) {
+        bucket = bucket + 1 & buckets.length - 1;
+      }
+      if (number === 0) distinct[buckets[bucket] = number = size++] = gid;
+    }
+    numbers[slot] = number;
+  }
+  if (size === 1) return undefined;
+  const palette = new Uint32Array(size * CELL_SIZE);
+  for (let number = 1, at = CELL_SIZE; number < size; number++, at += CELL_SIZE) {
+    const { source, data, flags } = ranges.cell(distinct[number]);
+    palette[at] = source, palette[at + 1] = data, palette[at + 2] = flags;
+  }
+  return { palette, indices: size <= 256 ? new Uint8Array(numbers) : numbers.slice() };
 }
 
 async function decodeGids(layer: TiledLayer, block: TiledChunk): Promise<Uint32Array> {
@@ -159,10 +179,11 @@ function csvGids(text: string): Uint32Array {
   return gids.subarray(0, count);
 }
 
-export async function decodeBase64(text: string): Promise<Uint8Array> {
-  const { fromBase64 } = await import("lib0/buffer");
+export function decodeBase64(text: string): Uint8Array {
   try {
-    return fromBase64(text);
+    const letters = atob(text), bytes = new Uint8Array(letters.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+    return bytes;
   } catch {
     throw new GroutError("Its base64 data is damaged.");
   }
@@ -173,15 +194,13 @@ async function packedGids(
   compression: string | undefined,
   count: number,
 ): Promise<Uint32Array> {
-  let bytes = await decodeBase64(text);
+  let bytes = decodeBase64(text);
   if (compression === "zlib" || compression === "gzip" || compression === "zstd") {
     const { decompress } = await import("../decompress.ts");
     bytes = await decompress(bytes, compression, count * 4);
   } else if (compression) {
     throw new GroutError(`Tiled has no compression "${compression}".`);
   }
-  const view = new DataView(bytes.buffer, bytes.byteOffset),
-    gids = new Uint32Array(bytes.length / 4);
-  for (let i = 0; i < gids.length; i++) gids[i] = view.getUint32(i * 4, true);
-  return gids;
+  // Both are buffers of their own, and every machine that runs Grout is little-endian, as Tiled is.
+  return new Uint32Array(bytes.buffer, 0, bytes.length >> 2);
 }

@@ -125,7 +125,7 @@ export async function readImage(
     return await input.image(resolvePath(file, image), declared);
   }
   if (!imagedata) return null;
-  const png = await decodeBase64(imagedata),
+  const png = decodeBase64(imagedata),
     hash = imageHash(png),
     { width, height } = pngSize(png);
   input.images.set(hash, png);
