@@ -1,5 +1,4 @@
 // The ways in to importing and exporting. The work itself is loaded on demand.
-import type { WholeMap } from "../../shared/map/snapshot.ts";
 import type { TileMap } from "../../shared/map/tile-map.ts";
 import type { Link } from "../../shared/sync/link.ts";
 import { pickFiles } from "../controls/pick-files.ts";
@@ -22,23 +21,18 @@ export async function pickNamedFiles({ folder = false } = {}): Promise<PickedFil
 }
 
 export async function importFiles(target: ImportTarget, files: PickedFiles): Promise<void> {
-  if (files.size > 0) await (await import("./importing.ts")).startImport(target, files);
+  if (files.size > 0) await (await import("../later.ts")).startImport(target, files);
 }
 
 export async function pickAndImport(target: ImportTarget, { folder = false } = {}): Promise<void> {
   await importFiles(target, await pickNamedFiles({ folder }));
 }
 
-/** For a map that is not live, such as a version. */
-export async function exportWhole(whole: WholeMap): Promise<void> {
-  await (await import("./export-dialog.tsx")).openExportDialog({ whole });
-}
-
 export async function exportProject(project: Link): Promise<void> {
-  await (await import("./export-dialog.tsx")).openExportDialog({ project });
+  await (await import("../later.ts")).openExportDialog({ project });
 }
 
 /** Downloads a map as a .grout file, without asking. */
 export async function saveCopy(map: TileMap): Promise<void> {
-  await (await import("./exporting.ts")).exportNow({ map }, { format: "grout", loader: "" });
+  await (await import("../later.ts")).exportNow({ map }, { format: "grout", loader: "" });
 }

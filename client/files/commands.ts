@@ -4,7 +4,7 @@ import type { Editor } from "../editor.ts";
 import { projectLinkOf } from "../pages/places.ts";
 import { pickAndImport } from "./actions.ts";
 
-const exporting = () => import("./export-dialog.tsx");
+const exporting = () => import("../later.ts");
 const subjectOf = (editor: Editor) => ({ map: editor.map, itsProject: projectLinkOf(editor) });
 
 export const fileCommands: Command[] = [

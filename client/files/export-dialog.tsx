@@ -1,8 +1,8 @@
 import { FolderOpen } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { GroutError } from "../../shared/error.ts";
-import { FORMATS } from "../../shared/formats/formats.ts";
+import { FORMATS } from "../../shared/formats/format-list.ts";
 import { stemOf } from "../../shared/formats/paths.ts";
 import { Button } from "../controls/button.tsx";
 import { Dialog, DialogActions, openDialog } from "../controls/dialog.tsx";
@@ -16,6 +16,7 @@ import {
   type OpenMap,
   prepare,
   rememberExport,
+  save,
   type Subject,
 } from "./exporting.ts";
 import { Failure, Notes } from "./notes.tsx";
@@ -50,15 +51,21 @@ function ExportDialog({ subject, close }: { subject: Subject; close(): void }): 
   const map = "map" in subject ? subject.map : undefined;
   const [choice, setChoice] = useState((map && lastExport(map)) ?? { format: "grout", loader: "" });
   const change = (changes: Partial<ExportChoice>) => setChoice({ ...choice, ...changes });
-  const { result, failure } = useJob(
-    async (signal) => needsFolder(choice) ? null : await prepare(subject, choice, { signal }),
-    [choice],
-  );
+  const isPreviewCurrent = useRef(false);
+  const { result, failure } = useJob(async (signal) => {
+    // Other maps, and a room on disk, change without telling.
+    isPreviewCurrent.current = !!map && !choice.wholeProject && choice.format !== "yy";
+    const outdate = () => isPreviewCurrent.current = false;
+    const stops = [map?.cellChanges, map?.recordChanges, map?.images.arrivals]
+      .map((changes) => changes?.on(outdate));
+    signal.addEventListener("abort", () => stops.forEach((stop) => stop?.()));
+    return needsFolder(choice) ? null : await prepare(subject, choice, { signal });
+  }, [choice]);
 
   async function submit(): Promise<void> {
     if (!result) return;
-    // Made afresh, as teammates may have painted since the preview.
-    await exportNow(subject, choice);
+    if (isPreviewCurrent.current) save(result);
+    else await exportNow(subject, choice);
     if (map) rememberExport(map, choice);
     close();
   }

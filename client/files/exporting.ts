@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import * as Y from "yjs";
 import { GroutError } from "../../shared/error.ts";
-import { imageHashes, type WholeMap } from "../../shared/map/snapshot.ts";
+import { imageHashes } from "../../shared/map/snapshot.ts";
 import type { TileMap } from "../../shared/map/tile-map.ts";
 import { describe } from "../../shared/sync/api.ts";
 import type { Link } from "../../shared/sync/link.ts";
@@ -18,7 +18,7 @@ export interface OpenMap {
   map: TileMap;
   itsProject?: Link | null;
 }
-export type Subject = OpenMap | { whole: WholeMap } | { project: Link };
+export type Subject = OpenMap | { project: Link };
 
 const stored = v.object({
   format: v.string(),
@@ -60,7 +60,6 @@ export async function prepare(
 }
 
 async function toExport(subject: Subject, choice: ExportChoice): Promise<Exported> {
-  if ("whole" in subject) return subject.whole;
   if ("project" in subject) return { ...subject, name: (await describe(subject.project)).name };
   const { map } = subject, project = choice.wholeProject && subject.itsProject;
   if (project) {
@@ -85,10 +84,10 @@ async function fetchLoader(name: string): Promise<Uint8Array> {
 }
 
 export async function exportNow(subject: Subject, choice: ExportChoice): Promise<void> {
-  const { name, blob } = await withProgress(
-    "Exporting",
-    (progress) => prepare(subject, choice, progress),
-  );
+  save(await withProgress("Exporting", (progress) => prepare(subject, choice, progress)));
+}
+
+export function save({ name, blob }: Download): void {
   download(name, blob);
   toast(`Exported ${name}`);
 }

@@ -6,6 +6,7 @@ import type { Access, Link } from "../../shared/sync/link.ts";
 import { LiveMap } from "../../shared/sync/live-map.ts";
 import { withProgress } from "../controls/progress.tsx";
 import { toast } from "../controls/toast.tsx";
+import { openSheetDialog } from "../dialogs/sheet/sheet-dialog.tsx";
 import type { Editor } from "../editor.ts";
 import { openMade, placeForNewMaps, projectLinkOf, serverKey } from "../pages/places.ts";
 import type { ImportRequest } from "../worker/import-jobs.ts";
@@ -58,7 +59,6 @@ async function addSheets(editor: Editor | undefined, files: File[]): Promise<voi
   editor.map.assertEditable();
   const others = await supplyImages(editor.map, files);
   if (others.length === 0) return;
-  const { openSheetDialog } = await import("../dialogs/sheet/sheet-dialog.tsx");
   await openSheetDialog(editor, others);
 }
 

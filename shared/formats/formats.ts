@@ -1,114 +1,31 @@
-// The list of formats, and the way in to each. A format's code is loaded when it is first used.
+// The way in to each format. Its code is loaded when it is first used.
 import { basename, normalize } from "pathe";
 import { GroutError } from "../error.ts";
 import type { WholeMap } from "../map/snapshot.ts";
 import type { FileSource, Format, ReadOptions, ReadResult, WriteResult } from "./format.ts";
+import { type FormatInfo, FORMATS } from "./format-list.ts";
 import { extensionOf, safeName } from "./paths.ts";
 import { NO_FILES } from "./sources.ts";
 import { decodeText, printable } from "./text.ts";
 
-export interface FormatInfo {
-  title: string;
-  /** In lower case, without the dot. The first is the usual one, and names the format. */
-  extensions: readonly string[];
-  mediaType: string;
-  reads: boolean;
-  writes: boolean;
-  load(): Promise<{ default: Format }>;
+/** By the extension that names the format. */
+const MODULES: Record<string, () => Promise<{ default: Format }>> = {
+  grout: () => import("./grout/grout.ts"),
+  tmx: () => import("./tiled/tmx.ts"),
+  tmj: () => import("./tiled/tmj.ts"),
+  tsx: () => import("./tiled/tmx.ts"),
+  tsj: () => import("./tiled/tmj.ts"),
+  tscn: () => import("./godot/godot.ts"),
+  yy: () => import("./gamemaker/gamemaker.ts"),
+  ldtk: () => import("./ldtk/ldtk.ts"),
+  map: () => import("./blitz/blitz.ts"),
+  csv: () => import("./csv/csv.ts"),
+  png: () => import("./png/png.ts"),
+};
+
+async function load({ extensions }: FormatInfo): Promise<Format> {
+  return (await MODULES[extensions[0]]()).default;
 }
-
-const BINARY = "application/octet-stream", JSON_TYPE = "application/json";
-
-export const FORMATS: readonly FormatInfo[] = [
-  {
-    title: "Grout",
-    extensions: ["grout"],
-    mediaType: BINARY,
-    reads: true,
-    writes: true,
-    load: () => import("./grout/grout.ts"),
-  },
-  {
-    title: "Tiled XML",
-    extensions: ["tmx"],
-    mediaType: "application/xml",
-    reads: true,
-    writes: true,
-    load: () => import("./tiled/tmx.ts"),
-  },
-  {
-    title: "Tiled JSON, for Phaser",
-    extensions: ["tmj", "json"],
-    mediaType: JSON_TYPE,
-    reads: true,
-    writes: true,
-    load: () => import("./tiled/tmj.ts"),
-  },
-  {
-    title: "Tiled tileset",
-    extensions: ["tsx"],
-    mediaType: "application/xml",
-    reads: true,
-    writes: false,
-    load: () => import("./tiled/tmx.ts"),
-  },
-  {
-    title: "Tiled JSON tileset",
-    extensions: ["tsj"],
-    mediaType: JSON_TYPE,
-    reads: true,
-    writes: false,
-    load: () => import("./tiled/tmj.ts"),
-  },
-  {
-    title: "Godot 4 scene",
-    extensions: ["tscn"],
-    mediaType: "text/plain; charset=utf-8",
-    reads: false,
-    writes: true,
-    load: () => import("./godot/godot.ts"),
-  },
-  {
-    title: "GameMaker room",
-    extensions: ["yy"],
-    mediaType: JSON_TYPE,
-    reads: true,
-    writes: true,
-    load: () => import("./gamemaker/gamemaker.ts"),
-  },
-  {
-    title: "LDtk project",
-    extensions: ["ldtk"],
-    mediaType: JSON_TYPE,
-    reads: true,
-    writes: false,
-    load: () => import("./ldtk/ldtk.ts"),
-  },
-  {
-    title: "Blitz map",
-    extensions: ["map"],
-    mediaType: BINARY,
-    reads: true,
-    writes: true,
-    load: () => import("./blitz/blitz.ts"),
-  },
-  {
-    title: "CSV",
-    extensions: ["csv"],
-    mediaType: "text/csv; charset=utf-8",
-    reads: true,
-    writes: true,
-    load: () => import("./csv/csv.ts"),
-  },
-  {
-    title: "PNG picture",
-    extensions: ["png"],
-    mediaType: "image/png",
-    reads: false,
-    writes: true,
-    load: () => import("./png/png.ts"),
-  },
-];
 
 function findFormat(formatOrFileName: string): FormatInfo | undefined {
   const extension = formatOrFileName.split(".").at(-1)!.toLowerCase();
@@ -149,7 +66,7 @@ export async function readMaps(
       read: (wanted) => wanted === path ? Promise.resolve(bytes) : source.read(wanted),
       list: (folder) => source.list(folder),
     };
-    const result = await (await format.load()).default.read!(path, readOnce, options);
+    const result = await (await load(format)).read!(path, readOnce, options);
     if (result.maps.length === 0) throw new GroutError("It holds no map.");
     return result;
   });
@@ -178,7 +95,7 @@ export async function writeMap(
   existing: FileSource = NO_FILES,
 ): Promise<WriteResult> {
   const path = normalize(file), format = formatFor(path, "writes");
-  return await naming(path, async () => (await format.load()).default.write!(map, path, existing));
+  return await naming(path, async () => (await load(format)).write!(map, path, existing));
 }
 
 /** The file name for a map: `tmx` gives the map's own name with `.tmx`; `a.tmx` stays as it is. */

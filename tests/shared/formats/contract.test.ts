@@ -1,7 +1,8 @@
 // What holds for every format. GROUT_RUNS=10000 gives each reader that many mutated files.
 import { describe, expect, it } from "vitest";
 import type { Files } from "../../../shared/formats/format.ts";
-import { FORMATS, readMaps, writeMap } from "../../../shared/formats/formats.ts";
+import { FORMATS } from "../../../shared/formats/format-list.ts";
+import { readMaps, writeMap } from "../../../shared/formats/formats.ts";
 import { isSafePath } from "../../../shared/formats/paths.ts";
 import { sourceOf } from "../../../shared/formats/sources.ts";
 import { decodeText, encodeText } from "../../../shared/formats/text.ts";
