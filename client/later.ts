@@ -7,6 +7,7 @@ export * from "./dialogs/me-dialog.tsx";
 export * from "./dialogs/new-map-dialog.tsx";
 export * from "./dialogs/resize-dialog.tsx";
 export * from "./dialogs/share/share-map.ts";
+export * from "./dialogs/sheet/recut-dialog.tsx";
 export * from "./dialogs/sheet/sheet-dialog.tsx";
 export * from "./dialogs/terrain/terrain-dialog.tsx";
 export * from "./files/export-dialog.tsx";

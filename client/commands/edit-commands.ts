@@ -13,7 +13,6 @@ import {
 } from "lucide-preact";
 import { turnClip } from "../../shared/map/edits/clip.ts";
 import { turnObjects } from "../../shared/map/edits/object-geometry.ts";
-import { changeObjects, removeObjects } from "../../shared/map/edits/objects.ts";
 import type { Turn } from "../../shared/map/edits/turn.ts";
 import type { Editor } from "../editor.ts";
 import { turnBrush } from "../tools/change-brush.ts";
@@ -24,7 +23,7 @@ import { editableObjects, selectedObjects } from "../tools/objects/selected.ts";
 import { hasSelection } from "../tools/selection/copy.ts";
 import { eraseClip, liftSelection, moveClip } from "../tools/selection/selected.ts";
 import { toolInHand } from "../tools/tools.ts";
-import { stepThroughHistory } from "../tools/write.ts";
+import { stepThroughHistory, writeObjects } from "../tools/write.ts";
 import type { Command } from "./command.ts";
 
 /** Takes back the gesture or the large edit under way. Returns whether there was one. */
@@ -50,7 +49,7 @@ function turnSomething(editor: Editor, turn: Turn): void {
   else if (toolInHand(editor).usesBrush) turnBrush(editor, turn);
   else if (selectedObjects(editor).length > 0) {
     const objects = editableObjects(editor);
-    changeObjects(map, objects, turnObjects(map.view, objects, turn));
+    writeObjects(editor, { before: objects, after: turnObjects(map.view, objects, turn) });
   } else {
     const clip = liftSelection(editor, true);
     moveClip(editor, clip, turnClip(map.view, clip, turn));
@@ -78,7 +77,7 @@ function turnCommand(
 }
 
 function deleteSomething(editor: Editor): void {
-  if (selectedObjects(editor).length > 0) removeObjects(editor.map, editableObjects(editor));
+  if (selectedObjects(editor).length > 0) writeObjects(editor, { before: editableObjects(editor) });
   else if (editor.toolbox.selection.value) eraseClip(editor, liftSelection(editor, true));
   else eraseAtCursor(editor);
 }

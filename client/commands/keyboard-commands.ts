@@ -1,6 +1,5 @@
 import { shiftClip } from "../../shared/map/edits/clip.ts";
 import { shifted } from "../../shared/map/edits/object-geometry.ts";
-import { changeObjects } from "../../shared/map/edits/objects.ts";
 import type { Point } from "../../shared/map/rect.ts";
 import type { Editor } from "../editor.ts";
 import { finishGesture, refreshHint } from "../tools/gestures.ts";
@@ -10,6 +9,7 @@ import { snapStep } from "../tools/objects/snap.ts";
 import { hasSelection } from "../tools/selection/copy.ts";
 import { liftSelection, moveClip } from "../tools/selection/selected.ts";
 import { activeSurface } from "../tools/surface.ts";
+import { writeObjects } from "../tools/write.ts";
 import type { Command } from "./command.ts";
 import { cancelWork, isIdle } from "./edit-commands.ts";
 import { deselect } from "./selection-commands.ts";
@@ -27,7 +27,7 @@ function nudge(editor: Editor, by: Point): void {
   if (objects.length > 0) {
     const { x, y } = snapStep(editor, surface, by);
     const moved = objects.map((object) => shifted(object, { x: by.x * x, y: by.y * y }));
-    return changeObjects(editor.map, objects, moved);
+    return writeObjects(editor, { before: objects, after: moved });
   }
   const clip = liftSelection(editor, true);
   moveClip(editor, clip, shiftClip(clip, surface.shiftBetween({ x: 0, y: 0 }, by)));

@@ -3,12 +3,7 @@ import { Region } from "../../shared/map/cells/region.ts";
 import { PINNED, terrainCell } from "../../shared/map/cells/cell.ts";
 import { scaleBetween, shiftClip } from "../../shared/map/edits/clip.ts";
 import { cellStep, shifted } from "../../shared/map/edits/object-geometry.ts";
-import {
-  addObjects,
-  type Arrangement,
-  arrangeObjects,
-  copiesOf,
-} from "../../shared/map/edits/objects.ts";
+import { type Arrangement, arrangeObjects, copiesOf } from "../../shared/map/edits/objects.ts";
 import { mapCells, scaleRegion } from "../../shared/map/edits/place-cells.ts";
 import { assertWorkable, borderOf } from "../../shared/map/edits/shapes.ts";
 import type { Rect } from "../../shared/map/rect.ts";
@@ -25,7 +20,7 @@ import { Paint } from "../tools/paint.ts";
 import { hasSelection } from "../tools/selection/copy.ts";
 import { dropClip, liftSelection, select } from "../tools/selection/selected.ts";
 import { activeSurface } from "../tools/surface.ts";
-import { writePatches } from "../tools/write.ts";
+import { writeObjects, writePatches } from "../tools/write.ts";
 import type { Command } from "./command.ts";
 import { isIdle } from "./edit-commands.ts";
 
@@ -60,7 +55,7 @@ function duplicate(editor: Editor): void {
     const copies = copiesOf(objects, map.view.objects).map((copy) =>
       shifted(copy, cellStep(map.view))
     );
-    addObjects(map, copies);
+    writeObjects(editor, { after: copies });
     return selectObjects(editor, copies);
   }
   const clip = liftSelection(editor, true);

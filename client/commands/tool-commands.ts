@@ -15,9 +15,10 @@ function toolCommand(tool: Tool): Command {
     title,
     icon,
     keys,
-    group: layer === "tile" ? "Tile tools" : "Object tools",
+    group: layer === "object" ? "Object tools" : "Tile tools",
     edits: true,
-    enabled: (editor) => toolInHand(editor).layer === layer || tool === firstToolFor(layer),
+    enabled: (editor) =>
+      toolInHand(editor).layer === layer || (layer !== "image" && tool === firstToolFor(layer)),
     active: (editor) => toolInHand(editor) === tool,
     run: (editor) => takeTool(editor, tool),
   };

@@ -39,6 +39,8 @@ export function openMenu(at: HTMLElement | MouseEvent, entries: readonly MenuEnt
     signal,
   });
   addEventListener("resize", close, { signal });
+  // On Windows this comes as the right button is released, by when the menu is under it.
+  menu.addEventListener("contextmenu", (event) => event.preventDefault());
   menu.addEventListener("keydown", (event) => {
     event.stopPropagation();
     const items = [...menu.querySelectorAll<HTMLElement>("button:enabled")];

@@ -23,6 +23,11 @@ export function onlyCell(brush: Brush | null): Cell | undefined {
   return brush?.kind === "cells" && brush.cells.length === 1 ? brush.cells[0] : undefined;
 }
 
+/** The terrain or tileset of a brush's first cell, or 0. */
+export function firstSource(brush: Brush | null): Id {
+  return brush?.kind === "cells" && brush.cells.find(({ source }) => source)?.source || 0;
+}
+
 type SavedCells = Pick<SavedBrush, "width" | "height" | "cells">;
 
 export function toSavedBrush({ width, height, cells }: Pattern): SavedCells {

@@ -3,16 +3,29 @@ import { batch, computed, effect, type ReadonlySignal, untracked } from "@preact
 import { terrainCell, tileCell } from "../../shared/map/cells/cell.ts";
 import { scaleBetween } from "../../shared/map/edits/clip.ts";
 import { scaleRegion } from "../../shared/map/edits/place-cells.ts";
+import type { Id } from "../../shared/map/id.ts";
 import { findById } from "../../shared/map/records/record.ts";
 import type { Layer } from "../../shared/map/records/schemas.ts";
+import { cellSize } from "../../shared/map/snapshot.ts";
 import type { Editor } from "../editor.ts";
-import { type Brush, onlyCell, singleCellBrush } from "./brush.ts";
+import { inspectBrush } from "../panels/inspector/inspect.ts";
+import { type Brush, firstSource, onlyCell, singleCellBrush } from "./brush.ts";
 import { cancelGesture, refreshHint } from "./gestures.ts";
 import { prepareToCopy } from "./selection/copy.ts";
 import { select } from "./selection/selected.ts";
-import { whyReadOnly } from "./surface.ts";
+import { whyLocked, whyReadOnly } from "./surface.ts";
 import type { Tool } from "./tool.ts";
 import { firstToolFor, toolInHand, TOOLS } from "./tools.ts";
+
+/** Of the layers that suit, the one last worked on, or else the top one. */
+function latestLayer(
+  { map, toolbox }: Editor,
+  suits: (layer: Layer) => boolean,
+): Layer | undefined {
+  const layers = map.view.layers.filter(suits);
+  return findById(layers, [...toolbox.recentLayers].findLast((id) => findById(layers, id)) ?? 0) ??
+    layers.at(-1);
+}
 
 /** Takes up a tool, and goes to a layer that it works on. The first object layer is added here. */
 export function takeTool(editor: Editor, tool: Tool): void {
@@ -20,8 +33,7 @@ export function takeTool(editor: Editor, tool: Tool): void {
   batch(() => {
     toolbox.tool.value = tool.id;
     if (editor.activeLayer.peek()?.kind === kind) return;
-    const alike = map.view.layers.filter((layer) => layer.kind === kind);
-    const layer = findById(alike, toolbox.lastLayers[kind]) ?? alike.at(-1) ??
+    const layer = latestLayer(editor, (layer) => layer.kind === kind) ??
       (whyReadOnly(editor)
         ? undefined
         : map.addLayer({ kind, name: kind === "tile" ? "Tiles" : "Objects" }));
@@ -29,15 +41,38 @@ export function takeTool(editor: Editor, tool: Tool): void {
   });
 }
 
-function suitBrush(editor: Editor, brush: Brush): void {
+/**
+ * Art that would overlap or leave gaps on the active layer goes to a layer whose cells fit it, if
+ * there is one. A plain tile may be larger than its cell, as a tree is.
+ */
+function suitCells(editor: Editor, source: Id): void {
+  const { view } = editor.map, active = editor.activeLayer.peek();
+  const terrain = findById(view.terrains, source);
+  const tileset = findById(view.tilesets, terrain?.tileset ?? source);
+  if (!tileset?.image || active?.kind !== "tile") return;
+  const excess = (layer: Layer) => tileset.tileWidth - cellSize(view, layer).width;
+  if (excess(active) === 0 || (excess(active) > 0 && !terrain)) return;
+  const fitting = latestLayer(
+    editor,
+    (layer) => layer.kind === "tile" && excess(layer) === 0 && !whyLocked(editor, layer),
+  );
+  if (fitting) editor.chosenLayer.value = fitting.id;
+}
+
+function suitBrush(editor: Editor, brush: Brush, before: Brush | null): void {
   const { map, toolbox, display } = editor, tool = toolInHand(editor), cell = onlyCell(brush);
   const isTile = !!cell && !!findById(map.tilesets, cell.source);
   if (cell && findById(map.terrains, cell.source)) toolbox.lastTerrain = cell.source;
   if (brush.kind === "bits") display.shownBits.value = (display.shownBits.value | brush.bits) >>> 0;
+  inspectBrush(editor, brush);
+  // Then choosing the layer has brought the brush, and the layer has to stay.
+  const followsLayer = before?.kind === "object" && editor.activeLayer.peek()?.kind === "tile";
   const placesObject = brush.kind === "object" || (isTile && tool.layer === "object");
   if (placesObject) return takeTool(editor, TOOLS.find(({ id }) => id === "place")!);
   const keepsTool = tool.id === "pin" ? isTile : tool.usesBrush && tool.layer === "tile";
   takeTool(editor, keepsTool ? tool : firstToolFor("tile"));
+  const source = firstSource(brush);
+  if (source !== firstSource(before) && !followsLayer) suitCells(editor, source);
 }
 
 function suitLayer(editor: Editor, layer: Layer | undefined, before?: Layer): void {
@@ -47,12 +82,13 @@ function suitLayer(editor: Editor, layer: Layer | undefined, before?: Layer): vo
   if (selection && before) {
     select(editor, scaleRegion(selection, scaleBetween(map.view, before, layer)));
   }
-  if (layer.kind !== "tile" && layer.kind !== "object") return;
-  toolbox.lastLayers[layer.kind] = layer.id;
+  if (layer.kind === "group") return;
+  toolbox.recentLayers.delete(layer.id);
+  toolbox.recentLayers.add(layer.id);
   if (toolInHand(editor).layer !== layer.kind) toolbox.tool.value = firstToolFor(layer.kind).id;
   if (layer.kind === before?.kind) return;
-  if (layer.kind === "object") select(editor, null);
-  else toolbox.selectedObjects.value = [];
+  if (layer.kind !== "tile") select(editor, null);
+  if (layer.kind !== "object") toolbox.selectedObjects.value = [];
   if (layer.kind === "tile" && toolbox.brush.value?.kind === "object") takeTerrain(editor);
 }
 
@@ -97,7 +133,7 @@ export function startTools(editor: Editor): () => void {
   const stops = [
     // Before the reactions below begin, so that a tool restored after a reload stays in hand.
     hasArt.subscribe(() => toolbox.brush.peek() ?? takeTerrain(editor)),
-    onChange(toolbox.brush, (brush) => brush && suitBrush(editor, brush)),
+    onChange(toolbox.brush, (brush, before) => brush && suitBrush(editor, brush, before)),
     onChange(editor.activeLayer, (layer, before) => suitLayer(editor, layer, before)),
     onChange(toolbox.tool, () => cancelGesture(editor)),
     onChange(display.substitute, () => cancelGesture(editor)),

@@ -12,6 +12,7 @@ import {
   releasePointer,
 } from "./gestures.ts";
 import { type InputState, modifiersOf } from "./key-input.ts";
+import { openObjectMenu } from "./objects/menu.ts";
 import { distance } from "./objects/selected.ts";
 import { whyReadOnly } from "./surface.ts";
 import type { Pointer } from "./tool.ts";
@@ -76,6 +77,12 @@ export function attachPointer(
       else cancelGesture(editor);
       return;
     }
+    if (button === RIGHT_BUTTON && editor.activeLayer.value?.kind === "object") {
+      // Or the press would take the focus from the menu.
+      event.preventDefault();
+      element.releasePointerCapture(id);
+      return openObjectMenu(editor, pointer, event);
+    }
     const borrowed = { [RIGHT_BUTTON]: pickerTool, [PEN_ERASER]: eraserTool }[button];
     if (button !== 0 && !(borrowed && editor.activeLayer.value?.kind === "tile")) return;
     drawing = { id, type, since: event.timeStamp, at };
@@ -97,6 +104,8 @@ export function attachPointer(
     if (!isTouch) hover = at;
     if (panning.has(event.pointerId)) return pan(event.pointerId, at);
     if (drawing ? drawing.id !== event.pointerId : isTouch || !hasMoved) return;
+    // A list that was just chosen from would take the next letter as another choice.
+    if (document.activeElement instanceof HTMLSelectElement) document.activeElement.blur();
     state.hovered = !isTouch;
     toolbox.cursor.value = null;
     const from = drawing?.at;

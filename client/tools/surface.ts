@@ -7,6 +7,7 @@ import { intersect, type Point, type Rect } from "../../shared/map/rect.ts";
 import { layerBounds } from "../../shared/map/snapshot.ts";
 import { type Projection, projectionOf } from "../../shared/picture/projection.ts";
 import type { Editor } from "../editor.ts";
+import type { Tool } from "./tool.ts";
 
 /** One layer as tools see it: its cells under the picture, offsets included. */
 export class Surface {
@@ -123,14 +124,14 @@ export function assertEditable(editor: Editor, layer?: Layer): void {
   if (why) throw new GroutError(why);
 }
 
-export function activeSurface(editor: Editor, kind?: "tile" | "object"): Surface {
+export function activeSurface(editor: Editor, kind?: Tool["layer"]): Surface {
   const layer = editor.activeLayer.value;
   if (layer && (!kind || layer.kind === kind)) return new Surface(editor, layer);
-  const wanted = kind === "object" ? "an object layer" : "a tile layer";
+  const wanted = !kind || kind === "tile" ? "a tile layer" : `an ${kind} layer`;
   throw new GroutError(`Choose ${wanted} in the layer list first, or add one.`);
 }
 
-export function editableSurface(editor: Editor, kind: "tile" | "object"): Surface {
+export function editableSurface(editor: Editor, kind: Tool["layer"]): Surface {
   const surface = activeSurface(editor, kind);
   assertEditable(editor, surface.layer);
   return surface;

@@ -69,7 +69,7 @@ export interface Tool {
   /** One line on how to use it. */
   help: string;
   /** The kind of layer that it works on. */
-  layer: "tile" | "object";
+  layer: "tile" | "object" | "image";
   /** It uses the brush, so choosing another brush keeps it in hand. */
   usesBrush?: boolean;
   /** It goes from one place to another, so from the keyboard it takes two taps. */

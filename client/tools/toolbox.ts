@@ -4,7 +4,7 @@ import type { Region } from "../../shared/map/cells/region.ts";
 import { type Id, randomId } from "../../shared/map/id.ts";
 import type { Point } from "../../shared/map/rect.ts";
 import type { Brush } from "./brush.ts";
-import type { Gesture, Hint, Pointer, Tool } from "./tool.ts";
+import type { Gesture, Hint, Pointer } from "./tool.ts";
 
 export const MAX_BRUSH_SIZE = 64;
 
@@ -16,8 +16,8 @@ export class Toolbox {
   /** Setting it also takes up a tool, and a layer, that can use it. */
   readonly brush: Signal<Brush | null> = signal(null);
   lastTerrain: Id = 0;
-  /** Where a tool goes when the active layer is of the other kind. */
-  readonly lastLayers: Record<Tool["layer"], Id> = { tile: 0, object: 0 };
+  /** The layers that I have worked on, the latest last. A tool or brush goes back to one that suits. */
+  readonly recentLayers: Set<Id> = new Set();
 
   /** Cells across, for a brush of one terrain or tile and for the eraser. */
   readonly size: Signal<number> = signal(1);

@@ -9,6 +9,7 @@ import { pinTool } from "./cells/pin.ts";
 import { rectangleTool } from "./cells/rectangle.ts";
 import { replaceTool } from "./cells/replace.ts";
 import { scatterTool } from "./cells/scatter.ts";
+import { moveImageTool } from "./move-image.ts";
 import { ellipseObjectTool, rectangleObjectTool } from "./objects/box.ts";
 import { polygonTool, polylineTool } from "./objects/path.ts";
 import { placeTool } from "./objects/place.ts";
@@ -29,6 +30,7 @@ export const TOOL_GROUPS: readonly (readonly Tool[])[] = [
   [pickerTool, pinTool],
   [selectObjectsTool, pointsTool],
   [placeTool, pointTool, rectangleObjectTool, ellipseObjectTool, polygonTool, polylineTool],
+  [moveImageTool],
 ];
 
 export const TOOLS: readonly Tool[] = TOOL_GROUPS.flat();

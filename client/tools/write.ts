@@ -1,14 +1,21 @@
 import { GroutError, messageOf } from "../../shared/error.ts";
 import type { Region } from "../../shared/map/cells/region.ts";
+import { addObjects, changeObjects, removeObjects } from "../../shared/map/edits/objects.ts";
 import type { LayerPatch } from "../../shared/map/edits/patches.ts";
 import { randomId } from "../../shared/map/id.ts";
+import { findById } from "../../shared/map/records/record.ts";
+import type { MapObject } from "../../shared/map/records/schemas.ts";
+import type { TileMap } from "../../shared/map/tile-map.ts";
 import type { Slices } from "../../shared/map/undo-history.ts";
 import type { Editor } from "../editor.ts";
 import { assertEditable } from "./surface.ts";
 
-/** An edit of this many chunks is always written at once. */
-const CHUNKS_AT_ONCE = 64;
+/** An edit of this many chunks or objects is always written at once. */
+const WRITES_AT_ONCE = 64;
 const SLICE_MS = 40;
+
+/** Writes one chunk or one object. */
+type Write = () => void;
 
 function assertNotWriting({ toolbox }: Editor): void {
   if (toolbox.writing.value) throw new GroutError("The last edit is still being written.");
@@ -29,7 +36,7 @@ function writeInSlices({ map, toolbox }: Editor, slices: Slices): void {
     const deadline = performance.now() + SLICE_MS;
     let last = slices.next();
     for (let count = 1; !last.done; count++, last = slices.next()) {
-      if (count % CHUNKS_AT_ONCE === 0 && performance.now() > deadline) break;
+      if (count % WRITES_AT_ONCE === 0 && performance.now() > deadline) break;
     }
     return last;
   };
@@ -68,6 +75,8 @@ export function stepThroughHistory(editor: Editor, way: "undo" | "redo"): void {
 export interface Extras {
   /** Changes to records that belong to the same step. They are made first. */
   records?(): void;
+  /** Objects as they were, and as they are to be. One that a list lacks is added or removed. */
+  objects?: { before?: readonly MapObject[]; after?: readonly MapObject[] };
   /** What is selected afterwards. Undoing the edit brings back what was selected before. */
   selection?: Region;
 }
@@ -83,20 +92,39 @@ export function writePatches(
   writeInSlices(editor, writing(editor, patches, extras));
 }
 
+export function writeObjects(editor: Editor, objects: Extras["objects"]): void {
+  writePatches(editor, [], { objects });
+}
+
+function objectWrites(map: TileMap, { before = [], after = [] }: Extras["objects"] = {}): Write[] {
+  const writes = after.map((object): Write => {
+    const old = findById(before, object.id);
+    return () => old ? changeObjects(map, [old], [object]) : addObjects(map, [object]);
+  });
+  const removed = before.filter(({ id }) => !findById(after, id));
+  return [...writes, ...removed.map((object) => () => removeObjects(map, [object]))];
+}
+
+function cellWrites(map: TileMap, { layer, plane, patch }: LayerPatch): Write[] {
+  return [...patch.keys()].map((key) => () =>
+    map.writeCells(layer, plane, { keys: () => [key], get: () => patch.get(key) })
+  );
+}
+
 function* writing(
   { map, toolbox }: Editor,
   patches: readonly LayerPatch[],
-  { records, selection }: Extras,
+  { records, objects, selection }: Extras,
 ): Slices {
-  const chunks = patches.flatMap((each) => [...each.patch.keys()].map((key) => ({ ...each, key })));
+  const writes = [...objectWrites(map, objects), ...patches.flatMap((it) => cellWrites(map, it))];
   const selected = toolbox.selection.value, earlier = map.history.nextUndo, step = map.beginStep();
   let isDone = false;
   try {
     if (records) map.edit(records);
     if (selection) toolbox.selection.value = selection;
-    for (const [done, { layer, plane, patch, key }] of chunks.entries()) {
-      if (done > 0) yield done / chunks.length;
-      map.writeCells(layer, plane, { keys: () => [key], get: () => patch.get(key) });
+    for (const [done, write] of writes.entries()) {
+      if (done > 0) yield done / writes.length;
+      write();
     }
     step.commit();
     isDone = true;

@@ -1,17 +1,25 @@
 import type { JSX } from "preact";
 import { LIMITS } from "../../../shared/limits.ts";
+import type { Pixels } from "../../../shared/picture/pixels.ts";
 import { Checkbox, ColourField, FieldRow, NumberField } from "../../controls/fields.tsx";
 import { PairField } from "../../controls/pair-field.tsx";
-import type { Cutting, SheetDraft } from "./sheet-draft.ts";
+import type { Cutting } from "./sheet-draft.ts";
 
-export function CuttingFields({ draft }: { draft: SheetDraft }): JSX.Element {
-  const cutting = draft.cutting.value, { colourKey } = cutting;
-  const recut = (changes: Partial<Cutting>) => draft.recut(changes);
+interface Props {
+  cutting: Cutting;
+  /** The sheet, whose corner suggests the colour key. */
+  pixels: Pixels;
+  disabled?: boolean;
+  onCommit(changes: Partial<Cutting>): unknown;
+}
+
+export function CuttingFields(props: Props): JSX.Element {
+  const { cutting, disabled, onCommit: recut } = props, { colourKey } = cutting;
   const pixels = { min: 0, max: LIMITS.tileSide, whole: true };
-  const [red, green, blue] = draft.source.pixels.data;
+  const [red, green, blue] = props.pixels.data;
   const cornerColour = `#${(red << 16 | green << 8 | blue).toString(16).padStart(6, "0")}`;
   return (
-    <fieldset class="cutting" disabled={draft.isCutSettled}>
+    <fieldset class="cutting" disabled={disabled}>
       <PairField
         {...pixels}
         min={1}

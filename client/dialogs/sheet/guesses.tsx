@@ -45,7 +45,7 @@ function GuessButton({ guess, ...props }: Props & { guess: Guess }): JSX.Element
       onClick={() => draft.choose(guess)}
     >
       <ChoiceIsland {...props} sheet={sheet} choice={guess} width={80} height={48} />
-      <span class="clipped">{title}</span>
+      <span>{title}</span>
     </button>
   );
 }

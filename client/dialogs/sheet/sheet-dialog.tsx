@@ -138,7 +138,12 @@ function SheetDialog({ editor, draft, close }: Props): JSX.Element {
             draft={draft}
             sheet={isCut ? sheet : draft.uncut}
           />
-          <CuttingFields draft={draft} />
+          <CuttingFields
+            cutting={draft.cutting.value}
+            pixels={source.pixels}
+            disabled={draft.isCutSettled}
+            onCommit={(changes) => draft.recut(changes)}
+          />
         </div>
         <div class="stack">
           <Guesses draft={draft} settings={settings} />

@@ -31,7 +31,7 @@ export interface Choice {
   isIsometric: boolean;
 }
 
-function cuttingOf(cut: Cut, colourKey: string | null): Cutting {
+export function cuttingOf(cut: Cut, colourKey: string | null): Cutting {
   const { tileWidth, tileHeight, originX, originY, spacingX: spacing } = cut;
   const margin = Math.min(originX, originY), offsetX = originX - margin, offsetY = originY - margin;
   return { tileWidth, tileHeight, margin, spacing, offsetX, offsetY, colourKey };
@@ -46,6 +46,10 @@ function evidentKey({ data, width }: Pixels): string | null {
 
 export function tilesetOptions({ name, path }: SheetSource, cutting: Cutting): TilesetOptions {
   return { ...cutting, name, path, offset: { x: cutting.offsetX, y: cutting.offsetY } };
+}
+
+export function cutSheet(source: SheetSource, cutting: Cutting): Tileset {
+  return tilesetFromSheet(source.hash, source.pixels, tilesetOptions(source, cutting));
 }
 
 export class SheetDraft {
@@ -106,9 +110,7 @@ export class SheetDraft {
   }
 
   cutAs(cutting: Cutting): Tileset {
-    const { source } = this;
-    return source.tileset ??
-      tilesetFromSheet(source.hash, source.pixels, tilesetOptions(source, cutting));
+    return this.source.tileset ?? cutSheet(this.source, cutting);
   }
 
   cuttingFor(cut: Cut): Cutting {

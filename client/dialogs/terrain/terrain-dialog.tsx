@@ -12,14 +12,12 @@ import type { Snapshot } from "../../../shared/map/snapshot.ts";
 import { encodePng } from "../../../shared/picture/png.ts";
 import { Button } from "../../controls/button.tsx";
 import { Dialog, openDialog } from "../../controls/dialog.tsx";
-import { Checkbox, Select, TextField } from "../../controls/fields.tsx";
+import { Select, TextField } from "../../controls/fields.tsx";
 import { Empty } from "../../controls/section.tsx";
 import { toast } from "../../controls/toast.tsx";
 import type { Editor } from "../../editor.ts";
 import { download } from "../../files/download.ts";
 import { canEditArt } from "../../panels/art.ts";
-import { withBit } from "../../panels/tile-data/bits.ts";
-import { DefaultBits } from "../../panels/tile-data/word-fields.tsx";
 import { Island } from "../sheet/island.tsx";
 import { LayoutFields } from "../sheet/layout-fields.tsx";
 import { CaseEditor } from "./case-editor.tsx";
@@ -114,12 +112,6 @@ function TerrainDialog(
             />
           )}
           <RuleFields editor={editor} terrain={terrain} />
-          <DefaultBits
-            names={view.settings.bitNames}
-            bits={terrain.bits}
-            onCommit={(bit, on) => update({ bits: withBit(terrain.bits, bit, on) })}
-          />
-          <Checkbox label="Solid" value={terrain.solid} onCommit={(solid) => update({ solid })} />
         </div>
         {tileset
           ? <CaseEditor editor={editor} terrain={terrain} tileset={tileset} />

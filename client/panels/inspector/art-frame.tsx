@@ -36,7 +36,7 @@ export function SharedArtGuard({ editor, kind, record, children }: Props): JSX.E
 }
 
 /** What the inspectors of a tileset, a terrain and an object type have in common. */
-export function ArtFrame(props: Props & { title: string; propertiesTitle?: string }): JSX.Element {
+export function ArtFrame(props: Props & { title: string }): JSX.Element {
   const { editor, kind, record, title } = props;
   return (
     <SharedArtGuard {...props}>
@@ -58,7 +58,7 @@ export function ArtFrame(props: Props & { title: string; propertiesTitle?: strin
       </Section>
       <PropertiesSection
         editor={editor}
-        title={props.propertiesTitle}
+        definesFields={kind === "objectTypes"}
         properties={record.properties}
         onChange={(change) =>
           changeArt(editor, kind as Exclude<ArtKind, "brushes">, record.id, (now) => ({

@@ -48,7 +48,7 @@ export function ObjectInspector(
       {locked && <p class="notice">{locked}</p>}
       <Section
         title={isOne
-          ? `${SHAPES[first.shape].title} object ${first.number}`
+          ? `${first.type || SHAPES[first.shape].title} ${first.number}`
           : `${objects.length} objects`}
         actions={<MenuButton label="Object actions" entries={menu} />}
       >

@@ -30,7 +30,6 @@ export function ObjectTypeInspector(
   return (
     <ArtFrame
       title="Object type"
-      propertiesTitle="Fields and defaults"
       editor={editor}
       kind="objectTypes"
       record={type}

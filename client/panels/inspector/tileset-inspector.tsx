@@ -1,4 +1,4 @@
-import { Plus, RefreshCw } from "lucide-preact";
+import { Plus, RefreshCw, Scissors } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import { tileIdLimit } from "../../../shared/map/tile-geometry.ts";
@@ -58,12 +58,17 @@ export function TilesetInspector(
         </Button>
       )}
       {image?.hash && !expandedFrom && (
-        <Button
-          icon={Plus}
-          onClick={() => terrainFromTileset(editor, id)}
-        >
-          New terrain from this sheet…
-        </Button>
+        <>
+          <Button
+            icon={Scissors}
+            onClick={async () => (await import("../../later.ts")).openRecutDialog(editor, tileset)}
+          >
+            Change the cut…
+          </Button>
+          <Button icon={Plus} onClick={() => terrainFromTileset(editor, id)}>
+            New terrain from this sheet…
+          </Button>
+        </>
       )}
     </ArtFrame>
   );

@@ -1,6 +1,6 @@
 // Changes to the stack of layers. Each is one undo step.
 import { PLANE_NAMES } from "../../../shared/map/cells/plane.ts";
-import { addObjects, copiesOf } from "../../../shared/map/edits/objects.ts";
+import { copiesOf } from "../../../shared/map/edits/objects.ts";
 import { type Id, randomId } from "../../../shared/map/id.ts";
 import { lineage } from "../../../shared/map/layer-tree.ts";
 
@@ -102,9 +102,9 @@ export function duplicateLayer(editor: Editor, original: Layer): Id {
       map.addLayer({ ...layer, id, parent, name });
     }
     placeLayer(map, copy, "above", original);
-    const copies = copiesOf(objects, view.objects);
-    addObjects(map, copies.map((object) => ({ ...object, layer: layerIds.get(object.layer)! })));
   };
-  writePatches(editor, patches, { records });
+  const after = copiesOf(objects, view.objects)
+    .map((object) => ({ ...object, layer: layerIds.get(object.layer)! }));
+  writePatches(editor, patches, { records, objects: { after } });
   return copy;
 }

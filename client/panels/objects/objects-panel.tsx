@@ -10,7 +10,6 @@ import { IconButton } from "../../controls/button.tsx";
 import { askName } from "../../controls/dialog.tsx";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
-import { inspect } from "../inspector/inspect.ts";
 import { artMenu } from "../palette/art-actions.ts";
 import { Swatch, SWATCH_SIZE } from "../palette/swatch.tsx";
 import { unusedName } from "../unused-name.ts";
@@ -22,18 +21,14 @@ export function ObjectsPanel({ editor }: { editor: Editor }): JSX.Element {
   const { map, toolbox } = editor, types = usePart(editor, "objectTypes");
   const brush = toolbox.brush.value, selected = toolbox.selectedObjects.value;
 
-  function take({ id }: ObjectType, how?: "reveal"): void {
-    toolbox.brush.value = { kind: "object", type: id };
-    inspect(editor, { kind: "objectType", id }, how);
-  }
-
   async function addType(): Promise<void> {
     const name = await askName("New object type", unusedName("Chest", types), "Add");
     if (!name) return;
     const { tileWidth, tileHeight: height, orientation } = map.settings;
     const width = orientation === "isometric" ? height : tileWidth;
     const type = { name: unusedName(name, map.view.objectTypes), width, height };
-    take(map.records.objectTypes.add(type), "reveal");
+    toolbox.brush.value = { kind: "object", type: map.records.objectTypes.add(type).id };
+    editor.panels.showSide("inspect");
   }
 
   function select(object: MapObject, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
@@ -64,7 +59,7 @@ export function ObjectsPanel({ editor }: { editor: Editor }): JSX.Element {
               key={type.id}
               name={type.name}
               chosen={brush?.kind === "object" && brush.type === type.id}
-              onChoose={() => take(type)}
+              onChoose={() => toolbox.brush.value = { kind: "object", type: type.id }}
               menu={() => artMenu(editor, "objectTypes", type)}
             >
               <TypeIcon editor={editor} type={type} />

@@ -52,16 +52,12 @@ export function artMenu(
   ];
 }
 
-/** Objects name their type, so they follow it to its new name. */
+/** Objects know their type by name, so no two types may have the same. */
 export function renameArt(editor: Editor, kind: ArtKind, id: Id, name: string): void {
-  const { map } = editor, type = kind === "objectTypes" && map.records.objectTypes.get(id);
-  if (type && map.view.objectTypes.some((other) => other.id !== id && other.name === name)) {
+  const isTaken = editor.map.view.objectTypes.some((type) => type.id !== id && type.name === name);
+  if (kind === "objectTypes" && isTaken) {
     throw new GroutError(`There is already an object type called "${name}".`);
   }
-  map.edit(() => {
-    changeArt(editor, kind, id, { name });
-    for (const object of type ? map.view.objects : []) {
-      if (type && object.type === type.name) map.records.objects.update(object.id, { type: name });
-    }
-  });
+  if (kind === "objectTypes" && !name) throw new GroutError("An object type needs a name.");
+  changeArt(editor, kind, id, { name });
 }

@@ -5,7 +5,6 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { EMPTY, INDEX_BITS, terrainCell, tileCell } from "../../../shared/map/cells/cell.ts";
 import { findById } from "../../../shared/map/records/record.ts";
-import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import { BrushIcon, TerrainIcon } from "../../canvas/icons.tsx";
 import { Button, IconButton } from "../../controls/button.tsx";
 import { askName } from "../../controls/dialog.tsx";
@@ -19,7 +18,7 @@ import { unusedName } from "../unused-name.ts";
 import { usePart } from "../use-part.ts";
 import { addSheet, artMenu, editTerrain, terrainFromTileset } from "./art-actions.ts";
 import { Swatch, SWATCH_SIZE } from "./swatch.tsx";
-import { TileChooser } from "./tile-chooser.tsx";
+import { paletteTileset, TileChooser } from "./tile-chooser.tsx";
 
 export function PaintPanel({ editor }: { editor: Editor }): JSX.Element {
   return (
@@ -38,7 +37,6 @@ function Terrains({ editor }: { editor: Editor }): JSX.Element {
   function addPlain(): void {
     const { id } = map.records.terrains.add({ name: unusedName("Terrain", terrains) });
     toolbox.brush.value = singleCellBrush(terrainCell(id));
-    inspect(editor, { kind: "terrain", id });
   }
 
   return (
@@ -68,10 +66,7 @@ function Terrains({ editor }: { editor: Editor }): JSX.Element {
             key={terrain.id}
             name={terrain.name}
             chosen={terrain.id === inHand}
-            onChoose={() => {
-              toolbox.brush.value = singleCellBrush(terrainCell(terrain.id));
-              inspect(editor, { kind: "terrain", id: terrain.id });
-            }}
+            onChoose={() => toolbox.brush.value = singleCellBrush(terrainCell(terrain.id))}
             menu={() => [{
               label: "Edit tiles and rules…",
               icon: Settings2,
@@ -89,10 +84,7 @@ function Terrains({ editor }: { editor: Editor }): JSX.Element {
 
 function Tiles({ editor }: { editor: Editor }): JSX.Element {
   const { toolbox, panels } = editor, tilesets = usePart(editor, "tilesets");
-  // A sheet that terrains paint from is the least likely to be wanted tile by tile.
-  const isPlain = ({ id }: Tileset) => !editor.map.terrains.some(({ tileset }) => tileset === id);
-  const tileset = findById(tilesets, panels.tileset.value) ?? tilesets.find(isPlain) ??
-    tilesets.at(0);
+  const tileset = paletteTileset(editor, tilesets);
   const brush = toolbox.brush.value;
   const selected = useMemo(
     () =>
@@ -131,11 +123,6 @@ function Tiles({ editor }: { editor: Editor }): JSX.Element {
             onSelect={(ids, width) => {
               const cells = ids.map((id) => id < 0 ? EMPTY : tileCell(tileset.id, id));
               toolbox.brush.value = { kind: "cells", width, height: ids.length / width, cells };
-              inspect(editor, {
-                kind: "tiles",
-                id: tileset.id,
-                tiles: ids.filter((id) => id >= 0),
-              });
             }}
           >
             <IconButton

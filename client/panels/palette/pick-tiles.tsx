@@ -6,7 +6,7 @@ import { findById } from "../../../shared/map/records/record.ts";
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import { Dialog, DialogActions, openDialog } from "../../controls/dialog.tsx";
 import type { Editor } from "../../editor.ts";
-import { TileChooser } from "./tile-chooser.tsx";
+import { paletteTileset, TileChooser } from "./tile-chooser.tsx";
 
 interface Picked {
   tileset: Id;
@@ -34,7 +34,7 @@ function PickTiles(
   },
 ): JSX.Element {
   const [picked, setPicked] = useState<Picked>({
-    tileset: editor.panels.tileset.peek(),
+    tileset: paletteTileset(editor, tilesets)!.id,
     tiles: [],
   });
   const tileset = findById(tilesets, picked.tileset) ?? tilesets[0];

@@ -2,9 +2,11 @@ import { ZoomIn, ZoomOut } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Id } from "../../../shared/map/id.ts";
+import { findById } from "../../../shared/map/records/record.ts";
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import { IconButton } from "../../controls/button.tsx";
 import { Select } from "../../controls/fields.tsx";
+import type { Editor } from "../../editor.ts";
 import { TileSheet, type TileSheetProps } from "./tile-sheet.tsx";
 
 const ZOOM = { least: 0.25, most: 8, step: 1.5 };
@@ -14,6 +16,15 @@ interface Props extends Omit<TileSheetProps, "zoom" | "onZoom"> {
   onTileset(id: Id): void;
   /** More buttons, after the zoom. */
   children?: ComponentChildren;
+}
+
+/** The one last chosen. At first, one that no terrain paints from, as that is wanted tile by tile. */
+export function paletteTileset(
+  { map, panels }: Editor,
+  tilesets: readonly Tileset[],
+): Tileset | undefined {
+  const isPlain = ({ id }: Tileset) => !map.terrains.some(({ tileset }) => tileset === id);
+  return findById(tilesets, panels.tileset.value) ?? tilesets.find(isPlain) ?? tilesets.at(0);
 }
 
 /** A sheet of tiles, under the choice of tileset and the zoom. */

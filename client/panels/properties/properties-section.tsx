@@ -1,5 +1,6 @@
 import { Pencil, Plus, RotateCcw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { renamedField } from "../../../shared/map/edits/object-types.ts";
 import type { Property } from "../../../shared/map/records/fields.ts";
 import { IconButton } from "../../controls/button.tsx";
 import { MenuButton } from "../../controls/menu.tsx";
@@ -12,10 +13,11 @@ export type ChangeProperties = (change: (properties: Property[]) => Property[]) 
 
 interface Props {
   editor: Editor;
-  title?: string;
   properties: readonly Property[];
   /** An object's type's fields. They show their defaults until the object sets its own value. */
   fields?: readonly Property[];
+  /** These are a type's fields, whose objects have to follow a change of name. */
+  definesFields?: boolean;
   onChange: ChangeProperties;
 }
 
@@ -27,13 +29,15 @@ function replacing(name: string, property: Property): (list: Property[]) => Prop
 }
 
 export function PropertiesSection(props: Props): JSX.Element {
-  const { editor, title = "Properties", properties, fields = [], onChange } = props;
+  const { editor, properties, fields = [], definesFields, onChange } = props;
   const remove = (name: string) => onChange((list) => list.filter((other) => other.name !== name));
 
   async function define(old?: Property): Promise<void> {
     const { askProperty } = await import("../../later.ts");
     const property = await askProperty({ old, siblings: properties });
-    if (property) await onChange(replacing(old?.name ?? property.name, property));
+    if (!property) return;
+    const defined = old && definesFields ? renamedField(old, property) : property;
+    await onChange(replacing(old?.name ?? property.name, defined));
   }
 
   function action(property: Property): JSX.Element {
@@ -60,7 +64,7 @@ export function PropertiesSection(props: Props): JSX.Element {
 
   return (
     <Section
-      title={title}
+      title={definesFields ? "Fields and defaults" : "Properties"}
       actions={<IconButton icon={Plus} label="Add a property" onClick={() => define()} />}
     >
       {properties.length === 0 && <p class="muted">Add values for your game to read with +.</p>}

@@ -4,10 +4,12 @@ import { ALL_BITS, ORIENTATION_BITS } from "../../../shared/map/cells/cell.ts";
 import type { Settings } from "../../../shared/map/records/schemas.ts";
 import { tileIdLimit } from "../../../shared/map/tile-geometry.ts";
 import { IconButton } from "../../controls/button.tsx";
+import { askName } from "../../controls/dialog.tsx";
 import { ColourField, type FieldProps, FieldRow, TextField } from "../../controls/fields.tsx";
 import { MenuButton } from "../../controls/menu.tsx";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
+import { unusedName } from "../unused-name.ts";
 import { usePart } from "../use-part.ts";
 import { bitValue, hasBit, USER_BIT_NUMBERS, withBit } from "./bits.ts";
 import { WordField } from "./word-fields.tsx";
@@ -23,8 +25,10 @@ export function TileDataPanel({ editor }: { editor: Editor }): JSX.Element {
   const layer = editor.activeLayer.value;
   const free = USER_BIT_NUMBERS.filter((bit) => !bitNames.some((named) => named.bit === bit));
 
-  function nameBit(bit: number): void {
-    const named = { bit, name: `Bit ${bit}`, colour: COLOURS[USER_BIT_NUMBERS.indexOf(bit)] };
+  async function nameBit(bit: number): Promise<void> {
+    const name = await askName(`What does bit ${bit} mean?`, unusedName("damage", bitNames), "Add");
+    if (!name) return;
+    const named = { bit, name, colour: COLOURS[USER_BIT_NUMBERS.indexOf(bit)] };
     map.updateSettings({ bitNames: [...map.settings.bitNames, named] });
     paintWith(editor, bit);
   }

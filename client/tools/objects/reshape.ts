@@ -3,6 +3,7 @@ import { changeObjects } from "../../../shared/map/edits/objects.ts";
 import type { MapObject } from "../../../shared/map/records/schemas.ts";
 import type { Editor } from "../../editor.ts";
 import type { Gesture, Hint, Pointer } from "../tool.ts";
+import { writeObjects } from "../write.ts";
 import { distance, editableObjects, reachOf } from "./selected.ts";
 
 /** More than this are only previewed during the drag: sending them all on each move would lag. */
@@ -36,7 +37,7 @@ export function reshapeGesture(
     release(): void {
       if (!wanted) click?.();
       else if (dequal(wanted, before)) step.cancel();
-      else write(wanted);
+      else writeObjects(editor, { before: written, after: wanted });
       step.commit();
     },
     cancel: step.cancel,

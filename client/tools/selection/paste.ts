@@ -10,7 +10,6 @@ import {
   shiftClip,
   turnClip,
 } from "../../../shared/map/edits/clip.ts";
-import { addObjects } from "../../../shared/map/edits/objects.ts";
 import {
   type Parcel,
   suppliesFor,
@@ -62,8 +61,8 @@ function putDown(editor: Editor, { supplies, newLayers, reference }: Unpacked, c
         for (const { order: _, ...tileset } of missing.tilesets) records.tilesets.add(tileset);
         for (const { order: _, ...terrain } of missing.terrains) records.terrains.add(terrain);
         for (const { order: _, ...type } of missing.objectTypes) records.objectTypes.add(type);
-        addObjects(map, clip.objects);
       },
+      objects: { after: clip.objects },
       selection: hasCells ? cells : undefined,
     });
     toolbox.selectedObjects.value = hasCells ? [] : clip.objects.map(({ id }) => id);

@@ -2,7 +2,6 @@
 import { GroutError } from "../../../shared/error.ts";
 import type { Region } from "../../../shared/map/cells/region.ts";
 import { type Clip, dropPatches, erasePatches, liftClip } from "../../../shared/map/edits/clip.ts";
-import { addObjects, changeObjects, removeObjects } from "../../../shared/map/edits/objects.ts";
 import type { Layer } from "../../../shared/map/records/schemas.ts";
 import type { Editor } from "../../editor.ts";
 import { activeSurface, editableSurface, isShown, whyLocked } from "../surface.ts";
@@ -33,7 +32,7 @@ export function liftSelection(editor: Editor, toEdit: boolean): Clip {
 /** Replaces what was lifted with the same somewhere else, and the selection follows. */
 export function moveClip(editor: Editor, lifted: Clip, moved: Clip): void {
   writePatches(editor, dropPatches(editor.map.view, moved, lifted), {
-    records: () => changeObjects(editor.map, lifted.objects, moved.objects),
+    objects: { before: lifted.objects, after: moved.objects },
     selection: moved.region(),
   });
 }
@@ -41,13 +40,13 @@ export function moveClip(editor: Editor, lifted: Clip, moved: Clip): void {
 /** Puts down a clip whose objects are new, and selects it. */
 export function dropClip(editor: Editor, clip: Clip): void {
   writePatches(editor, dropPatches(editor.map.view, clip), {
-    records: () => addObjects(editor.map, clip.objects),
+    objects: { after: clip.objects },
     selection: clip.region(),
   });
 }
 
 export function eraseClip(editor: Editor, clip: Clip): void {
   writePatches(editor, erasePatches(clip), {
-    records: () => removeObjects(editor.map, clip.objects),
+    objects: { before: clip.objects },
   });
 }

@@ -62,6 +62,7 @@ describe.skipIf(lacks("chromium"))("the map's own panels", () => {
     const [ground] = map.layers, word = page.getByRole("region", { name: "Word" });
     await openTab(page, "Tile data");
     await press(page, "Name a bit");
+    await page.keyboard.type("harm\n");
     await enter(page.getByRole("group", { name: "Bit 19" }), "Name", "damage");
     await dragCells(page, [1, 1]);
     await expect.poll(() => ground.wordAt(1, 1)).toBe(0x10080105);
