@@ -68,9 +68,8 @@ export class Gate {
 
   /** With `inTrash`, an owner also gets into what is in the trash. */
   async check(caller: Caller, id: string, needed: Role, inTrash = false): Promise<Permit> {
-    const document = await this.#documents.get(id);
+    const [document, project] = await this.#documents.withProject(id);
     if (!document) throw noSuchDocument();
-    const project = document.project ? await this.#documents.get(document.project) : undefined;
     const permit = this.#permit(caller, { document, project });
     const trashed = trashRefusal(permit);
     if (trashed && !(inTrash && permit.role === "owner")) throw trashed;

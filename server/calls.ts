@@ -20,6 +20,7 @@ export class Calls<Theirs extends Functions> {
   readonly #port: Port;
   readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
   #nextId = 0;
+  #failure: Error | undefined;
 
   constructor(port: Port, ours: Functions = {}) {
     this.#port = port;
@@ -44,6 +45,7 @@ export class Calls<Theirs extends Functions> {
     name: Name,
     ...args: Parameters<Theirs[Name]>
   ): Promise<Awaited<ReturnType<Theirs[Name]>>> {
+    if (this.#failure) return Promise.reject(this.#failure);
     const id = this.#nextId++, call = Promise.withResolvers<unknown>();
     this.#waiting.set(id, call);
     this.#post({ id, name, args });
@@ -52,6 +54,7 @@ export class Calls<Theirs extends Functions> {
 
   /** For when the other side has gone. */
   failAll(error: Error): void {
+    this.#failure = error;
     for (const call of this.#waiting.values()) call.reject(error);
     this.#waiting.clear();
   }

@@ -1,11 +1,11 @@
 import type { Place } from "./access.ts";
 import type { Jobs } from "./jobs/jobs.ts";
-import type { StoredMap } from "./jobs/worker.ts";
+import type { NewMap, StoredMap } from "./jobs/worker.ts";
 import { logFailure } from "./log.ts";
 import type { Rooms } from "./rooms/rooms.ts";
 import { shareAll } from "./rooms/sharing.ts";
 import { type DocumentInfo, newId } from "./store/documents.ts";
-import type { Content, Store, Thumbnail } from "./store/store.ts";
+import type { Store, Thumbnail } from "./store/store.ts";
 
 /** Changes whenever what a map exports may have. The times tell it from a restored backup's. */
 export function stampOf({ document, project }: Place): string {
@@ -38,11 +38,11 @@ export class Library {
   }
 
   /** In a project, the map's art and types become the project's. */
-  async addMap(content: Content, project: string | null): Promise<DocumentInfo> {
+  async addMap(content: NewMap, project: string | null): Promise<DocumentInfo> {
     const map = await this.#store.create("map", project, content);
     if (!project) return map;
     await this.#rooms.use(map.id, async (room) => {
-      room.project!.edit(({ doc }) => shareAll(room.replica.map, doc));
+      room.project!.edit(({ doc }) => shareAll(room.replica.map, doc, content.keys));
       await room.project!.journal.committed();
     });
     return map;
@@ -77,9 +77,7 @@ export class Library {
   }
 
   async #redraw(id: string): Promise<void> {
-    const { documents } = this.#store, document = await documents.get(id);
-    if (document?.kind !== "map") return;
-    const project = document.project ? await documents.get(document.project) : undefined;
-    await this.thumbnail({ document, project });
+    const [document, project] = await this.#store.documents.withProject(id);
+    if (document?.kind === "map") await this.thumbnail({ document, project });
   }
 }

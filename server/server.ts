@@ -7,6 +7,7 @@ import { Gate } from "./access.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library.ts";
 import { log, logFailure } from "./log.ts";
+import { releaseMemorySoon } from "./memory.ts";
 import { Rooms } from "./rooms/rooms.ts";
 import { createApp } from "./routes/app.ts";
 import { serveSockets } from "./routes/socket.ts";
@@ -61,6 +62,10 @@ export async function runServer(options: ServerOptions): Promise<RunningServer> 
   const store = await Store.open(options.database), jobs = new Jobs(store.images);
   const rooms = new Rooms(store, jobs, idleSeconds * 1000),
     library = new Library(store, rooms, jobs);
+  // A full collection would hold up whoever is painting.
+  const release = () => releaseMemorySoon(() => rooms.loaded.length === 0);
+  rooms.unloads.on(release);
+  jobs.rests.on(release);
   const collecting = setInterval(() => collectImages(store), HOUR), server = createServer();
   const close = async () => {
     clearInterval(collecting);

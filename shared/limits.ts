@@ -22,8 +22,12 @@ export const LIMITS = {
   undoSteps: 10_000,
   /** One map's encoded document. */
   documentBytes: 256 * MB,
-  /** One websocket message. */
+  /** The Yjs items in it: one for each painted chunk, each record and each change to a field. */
+  documentItems: 4_000_000,
+  /** One websocket message, and one from a view link. */
   messageBytes: 128 * MB,
+  viewerMessageBytes: 16 * MB,
+  messageItems: 1_000_000,
   /** Messages from one socket in a second, and how many may come at once. */
   messageRate: 5000,
   messageBurst: 50_000,
@@ -39,7 +43,8 @@ export const LIMITS = {
   connectionsPerMap: 1000,
   /** Different wrong secrets from one address in a minute. */
   failedSecrets: 100,
-  /** One export, import or thumbnail on the server, and how many may wait their turn. */
+  /** One export, import or thumbnail on the server, and how many of one map's may wait. */
   jobSeconds: 120,
-  waitingJobs: 2000,
+  jobHeapMegabytes: 2048,
+  waitingJobs: 500,
 } as const;

@@ -1,7 +1,9 @@
 // Each command loads only when it runs, so `convert` never loads the server.
 import { Command, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
 
-export const program: Command = new Command("grout").description("A multiplayer tile-map editor.");
+export const program: Command = new Command("grout").description("A multiplayer tile-map editor.")
+  .version(manifest.version);
 
 function dataCommand(usage: string, description: string): Command {
   // The variable keeps a password out of the list of processes.

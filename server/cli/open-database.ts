@@ -6,11 +6,7 @@ export interface DataFlags {
   database?: string;
 }
 
-/** A data folder is `exclusive` to one process, unless that only reads. */
-export async function openDatabase(
-  { data, database }: DataFlags,
-  options?: { exclusive: boolean },
-): Promise<Database> {
+export async function openDatabase({ data, database }: DataFlags): Promise<Database> {
   if (database) return await (await import("../store/postgres.ts")).openPostgres(database);
-  return await (await import("../store/sqlite.ts")).openSqlite(data, options);
+  return await (await import("../store/sqlite.ts")).openSqlite(data);
 }

@@ -1,4 +1,5 @@
 import { Worker } from "node:worker_threads";
+import { Emitter } from "../../shared/emitter.ts";
 import { GroutError } from "../../shared/error.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { Unreachable } from "../../shared/sync/refusal.ts";
@@ -7,21 +8,22 @@ import { workerUrl } from "../install/own-files.ts";
 import type { ImageOwner, Images } from "../store/images.ts";
 import type { JobFunctions, ParentFunctions } from "./worker.ts";
 
-/** Two, so that one long export does not hold up everything else. */
+/** A map has one job under way at a time, so whatever is asked of it leaves a worker for the rest. */
 const WORKERS = 2;
 /** An idle worker is ended, which gives its memory back. */
 const IDLE_MS = 20_000;
-const HEAP_MB = 2048;
 
 /** One worker, started when it is first needed. */
 class Runner {
   readonly #images: Images;
+  readonly #rests: Emitter;
   #running: { worker: Worker; calls: Calls<JobFunctions> } | undefined;
   #owner: ImageOwner | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(images: Images) {
+  constructor(images: Images, rests: Emitter) {
     this.#images = images;
+    this.#rests = rests;
   }
 
   async run<Result>(owner: ImageOwner | undefined, job: Job<Result>): Promise<Result> {
@@ -39,13 +41,21 @@ class Runner {
     this.#running?.calls.failAll(cause);
     this.#running?.worker.terminate();
     this.#running = undefined;
+    this.#rests.emit();
   }
 
   #start(): { worker: Worker; calls: Calls<JobFunctions> } {
-    const resourceLimits = { maxOldGenerationSizeMb: HEAP_MB };
+    const resourceLimits = { maxOldGenerationSizeMb: LIMITS.jobHeapMegabytes };
     const worker = new Worker(workerUrl("jobs"), { resourceLimits });
-    const ours: ParentFunctions = { image: (hash) => this.#images.get(this.#owner!, hash) };
-    worker.on("error", (error: Error) => this.stop(error));
+    const ours: ParentFunctions = {
+      image: (hash) => this.#images.get(this.#owner!, hash),
+      outOfMemory: () =>
+        this.stop(new GroutError("That takes more memory than the server allows.")),
+    };
+    worker.on("error", (error: Error & { code?: string }) => {
+      if (error.code === "ERR_WORKER_OUT_OF_MEMORY") ours.outOfMemory();
+      else this.stop(error);
+    });
     return { worker, calls: new Calls(worker, ours) };
   }
 
@@ -60,23 +70,47 @@ type Job<Result> = (calls: Calls<JobFunctions>) => Promise<Result>;
 
 /** Runs the functions of `worker.ts`, each in its turn. */
 export class Jobs {
+  /** Fires when a worker has ended. */
+  readonly rests: Emitter = new Emitter();
   readonly #all: Runner[];
   readonly #free: Runner[];
   readonly #waiting: ((runner: Runner) => void)[] = [];
+  /** By map: how many jobs it has, and the end of the last. */
+  readonly #queues = new Map<string | undefined, { length: number; end: Promise<unknown> }>();
+  #isClosed = false;
 
   constructor(images: Images) {
-    this.#all = Array.from({ length: WORKERS }, () => new Runner(images));
+    this.#all = Array.from({ length: WORKERS }, () => new Runner(images, this.rests));
     this.#free = [...this.#all];
   }
 
   /** The job can read `owner`'s images. Load its input inside it, so that waiting costs no memory. */
   async run<Result>(job: Job<Result>, owner?: ImageOwner): Promise<Result> {
-    if (this.#waiting.length >= LIMITS.waitingJobs) {
+    const queue = this.#queues.get(owner?.id) ?? { length: 0, end: Promise.resolve() };
+    if (queue.length > LIMITS.waitingJobs) {
       throw new Unreachable("The server has too much work waiting. Try again shortly.");
     }
+    const result = queue.end.then(() => this.#runOnAny(job, owner));
+    queue.end = result.catch(() => {});
+    queue.length++;
+    this.#queues.set(owner?.id, queue);
+    try {
+      return await result;
+    } finally {
+      if (--queue.length === 0) this.#queues.delete(owner?.id);
+    }
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const runner of this.#all) runner.stop(restarting());
+  }
+
+  async #runOnAny<Result>(job: Job<Result>, owner?: ImageOwner): Promise<Result> {
     const runner = this.#free.pop() ??
       await new Promise<Runner>((take) => this.#waiting.push(take));
     try {
+      if (this.#isClosed) throw restarting();
       return await runner.run(owner, job);
     } finally {
       const next = this.#waiting.shift();
@@ -84,9 +118,8 @@ export class Jobs {
       else this.#free.push(runner);
     }
   }
+}
 
-  close(): void {
-    this.#waiting.length = 0;
-    for (const runner of this.#all) runner.stop(new Unreachable("The server is restarting."));
-  }
+function restarting(): Unreachable {
+  return new Unreachable("The server is restarting.");
 }

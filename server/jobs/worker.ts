@@ -1,23 +1,30 @@
 // The work that grows with a map's size, kept off the server's event loop.
-import { createHash } from "node:crypto";
+import { getHeapStatistics } from "node:v8";
 import { parentPort } from "node:worker_threads";
 import * as Y from "yjs";
 import { GroutError } from "../../shared/error.ts";
 import { imageHashes, makeSnapshot, type WholeMap } from "../../shared/map/snapshot.ts";
 import { TileMap } from "../../shared/map/tile-map.ts";
 import type { ReadMapOptions } from "../../shared/mod.ts";
-import { encodePng, pngSize } from "../../shared/picture/png.ts";
+import { encodePng } from "../../shared/picture/png.ts";
 import { splitParts } from "../../shared/sync/parts.ts";
 import { Calls } from "../calls.ts";
 import { applyChecked } from "../rooms/check-update.ts";
 import { loadDoc } from "../rooms/load-doc.ts";
-import { allKeys, refreshCopies } from "../rooms/sharing.ts";
+import { allKeys, refreshCopies, type TableKey } from "../rooms/sharing.ts";
+import { slicesOf } from "../rooms/slices.ts";
+import { identify } from "../store/images.ts";
 import type { Content } from "../store/store.ts";
 
 /** A stored map, and the project that its copies of shared records may have fallen behind. */
 export interface StoredMap {
   updates: Uint8Array[];
   project?: Uint8Array[];
+}
+
+export interface NewMap extends Content {
+  /** Those of its records that a project would share. */
+  keys: TableKey[];
 }
 
 export interface Exported {
@@ -29,7 +36,10 @@ export interface Exported {
 
 const THUMBNAIL = { width: 480, height: 300 };
 
-export type ParentFunctions = { image(hash: string): Promise<Uint8Array | undefined> };
+export type ParentFunctions = {
+  image(hash: string): Promise<Uint8Array | undefined>;
+  outOfMemory(): void;
+};
 
 function open({ updates, project }: StoredMap): Promise<WholeMap> {
   const add = () => Promise.reject(new Error("A job only reads."));
@@ -40,24 +50,18 @@ function open({ updates, project }: StoredMap): Promise<WholeMap> {
 }
 
 /** Written afresh, so that it has no history and no junk. */
-function contentOf({ snapshot, images }: WholeMap): Content {
-  const state = Y.encodeStateAsUpdate(
-    TileMap.from({ snapshot: makeSnapshot(snapshot), images }).doc,
-  );
-  return { name: snapshot.settings.name, state, hashes: [...imageHashes(snapshot)], images };
-}
-
-/** Refuses what is no PNG, or has too many pixels. */
-function identify(png: Uint8Array): string {
-  pngSize(png);
-  return createHash("sha256").update(png).digest("hex");
+function contentOf({ snapshot, images }: WholeMap): NewMap {
+  const { doc } = TileMap.from({ snapshot: makeSnapshot(snapshot), images });
+  const state = Y.encodeStateAsUpdate(doc), hashes = [...imageHashes(snapshot)];
+  const { name } = snapshot.settings;
+  return { name, state, slices: slicesOf(doc), hashes, images, keys: allKeys(doc) };
 }
 
 function readUpload(body: Uint8Array): { doc: Y.Doc; pngs: Uint8Array[] } {
   try {
     const [state, ...pngs] = splitParts(body).map((part) => part.slice());
     const doc = new Y.Doc();
-    if (doc.transact(() => applyChecked(doc, state))) return { doc, pngs };
+    if (!doc.transact(() => applyChecked(doc, state))) return { doc, pngs };
   } catch {
     // Whichever step failed, the cause is the same.
   }
@@ -65,31 +69,33 @@ function readUpload(body: Uint8Array): { doc: Y.Doc; pngs: Uint8Array[] } {
 }
 
 const functions = {
-  identify,
-
-  verify(state: Uint8Array): void {
-    loadDoc([state]);
+  /** The rows of a log are only given up for something that is known to load. */
+  squash(updates: Uint8Array[]): Uint8Array[] {
+    const slices = slicesOf(loadDoc(updates));
+    loadDoc(slices);
+    return slices;
   },
 
-  unpack(body: Uint8Array): Content {
+  async unpack(body: Uint8Array): Promise<NewMap> {
     const { doc, pngs } = readUpload(body), map = new TileMap(doc);
-    const images = new Map(pngs.map((png) => [identify(png), png]));
+    const images = new Map<string, Uint8Array>();
+    for (const png of pngs) images.set(await identify(png), png);
     return contentOf({ snapshot: map.snapshot(), images });
   },
 
   /** A map file, or a zip of one with what it needs. Nothing else can be reached from it. */
-  async import(name: string, bytes: Uint8Array, options: ReadMapOptions): Promise<Content> {
+  async import(name: string, bytes: Uint8Array, options: ReadMapOptions): Promise<NewMap> {
     const { readMap } = await import("../../shared/mod.ts");
     const { unzip } = await import("../../shared/formats/archive.ts");
     const files = /\.zip$/i.test(name) ? unzip(bytes, name) : new Map([[name, bytes]]);
     return contentOf(await (await readMap(files, options)).whole());
   },
 
-  async samples(): Promise<Content[]> {
+  async samples(): Promise<NewMap[]> {
     return (await import("../../shared/starter/starter.ts")).sampleMaps().map(contentOf);
   },
 
-  async copy(map: StoredMap, name: string): Promise<Content> {
+  async copy(map: StoredMap, name: string): Promise<NewMap> {
     const { snapshot, images } = await open(map);
     return contentOf({
       snapshot: { ...snapshot, settings: { ...snapshot.settings, name } },
@@ -124,3 +130,10 @@ const functions = {
 export type JobFunctions = typeof functions;
 
 const parent = new Calls<ParentFunctions>(parentPort!, functions);
+
+// When the heap is full, Deno drops the running call without a word, and raises the limit.
+const heapLimit = getHeapStatistics().heap_size_limit;
+setInterval(
+  () => getHeapStatistics().heap_size_limit > heapLimit && parent.call("outOfMemory"),
+  500,
+);

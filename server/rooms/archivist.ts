@@ -1,4 +1,5 @@
 import * as Y from "yjs";
+import { LIMITS } from "../../shared/limits.ts";
 import type { MapDocument } from "../../shared/map/map-document.ts";
 import { imageHashes } from "../../shared/map/snapshot.ts";
 import type { Jobs } from "../jobs/jobs.ts";
@@ -74,21 +75,25 @@ export class Archivist {
   async tidy(resting: boolean): Promise<void> {
     const isVersionDue = resting || Date.now() - this.lastVersion > VERSION_EVERY_MS;
     if (this.hasChanged && isVersionDue) await this.keep();
-    const { bytes, firstBytes } = this.#replica, { rows } = this.#journal;
+    const { bytes, squashedBytes } = this.#replica, { rows } = this.#journal;
+    // Near the limit, a long log must not stand in the way of edits that would fit.
+    const room = Math.min(squashedBytes, (LIMITS.documentBytes - squashedBytes) / 2);
     const hasGrown =
-      bytes - firstBytes > (resting ? firstBytes / 4 : firstBytes + CHECKPOINT_BYTES);
+      bytes - squashedBytes > (resting ? squashedBytes / 4 : room + CHECKPOINT_BYTES);
     if (hasGrown || rows > (resting ? RESTING_ROWS : CHECKPOINT_ROWS)) await this.#checkpoint();
     await this.#queue;
   }
 
-  async #checkpoint(): Promise<void> {
-    const { seq, rows } = this.#journal, { state, adopt } = this.#replica.squash();
-    // The rows are only given up for something that is known to load.
-    await this.#jobs.run((worker) => worker.call("verify", state));
-    await this.#journal.committed();
-    await this.#store.log.checkpoint(this.#id, seq, state);
-    this.#journal.rows -= rows;
-    adopt();
+  #checkpoint(): Promise<void> {
+    const { seq, rows } = this.#journal;
+    return this.#replica.squash(async (updates) => {
+      const owner = { id: this.#id, project: null };
+      const slices = await this.#jobs.run((worker) => worker.call("squash", updates), owner);
+      await this.#journal.committed();
+      await this.#store.log.checkpoint(this.#id, seq, slices);
+      this.#journal.rows -= rows;
+      return slices;
+    });
   }
 
   #markLatest(reason: string): Promise<string> {

@@ -1,5 +1,7 @@
+import { readVarUint8Array } from "lib0/decoding";
 import * as Y from "yjs";
 import { LIMITS } from "../../shared/limits.ts";
+import { Refusal } from "../../shared/sync/refusal.ts";
 import { assertComplete } from "./load-doc.ts";
 
 /** Far more than any writer reaches, and far from where numbers lose precision. */
@@ -7,19 +9,52 @@ const LAST_CLOCK = 2 ** 40;
 
 type Decoded = ReturnType<typeof Y.decodeUpdate>;
 
+/** Why an update was not applied. */
+export type Rejection = "malformed" | Refusal;
+
+/** Each item costs hundreds of bytes of memory, however few it takes in an update. */
+let itemsLeft = 0;
+
+function spendItems(count: number): void {
+  if ((itemsLeft -= count) < 0) throw tooManyItems("These edits hold", LIMITS.messageItems);
+}
+
+class CheckingDecoder extends Y.UpdateDecoderV1 {
+  override readInfo(): number {
+    spendItems(1);
+    return super.readInfo();
+  }
+
+  /** A handshake lists every deletion in the document. */
+  override readDsClock(): number {
+    spendItems(LIMITS.messageItems / LIMITS.documentItems);
+    return super.readDsClock();
+  }
+
+  /** Only to look at, so not copied. */
+  override readBuf(): Uint8Array {
+    return readVarUint8Array(this.restDecoder);
+  }
+}
+
+export function tooManyItems(subject: string, limit: number): Refusal {
+  return new Refusal(413, `${subject} more than ${limit.toLocaleString("en")} items, the limit.`);
+}
+
 /**
- * Applies a client's update. Returns false, with nothing changed, if it does not decode or builds on
+ * Applies a client's update. Rejects it, with nothing changed, if it does not decode or builds on
  * what the document lacks: Yjs would half-apply the one and hold on to the other. Throws if damage
  * shows only afterwards, and then the document is spoilt.
  */
-export function applyChecked(doc: Y.Doc, update: Uint8Array): boolean {
+export function applyChecked(doc: Y.Doc, update: Uint8Array): Rejection | undefined {
   let decoded: Decoded;
   try {
-    decoded = Y.decodeUpdate(update);
-  } catch {
-    return false;
+    itemsLeft = LIMITS.messageItems;
+    decoded = Y.decodeUpdateV2(update, CheckingDecoder);
+  } catch (error) {
+    return error instanceof Refusal ? error : "malformed";
   }
-  if (!isApplicable(doc, decoded)) return false;
+  if (!isApplicable(doc, decoded)) return "malformed";
   const added = decoded.structs.filter((struct) =>
     struct instanceof Y.Item && struct.lastId.clock >= Y.getState(doc.store, struct.id.client)
   );
@@ -31,7 +66,6 @@ export function applyChecked(doc: Y.Doc, update: Uint8Array): boolean {
       throw new Error("An item is misplaced.");
     }
   }
-  return true;
 }
 
 /** Yjs trusts an item to lie among its own kind. One that does not is read differently by everyone. */

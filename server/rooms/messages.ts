@@ -105,10 +105,8 @@ function sync(room: Room, peer: Peer, step: number, bytes: Uint8Array): void {
 function sendDocument(room: Room, peer: Peer, stateVector: Uint8Array): void {
   if (!peer.spend(WHOLE_DOCUMENT_COST)) return;
   const theirs = Y.decodeStateVector(stateVector);
-  peer.send(
-    awarenessMessage(room.crowd.sightings("all")),
-    syncMessage(SYNC.step2, Y.encodeStateAsUpdate(room.replica.doc, stateVector)),
-  );
+  peer.send(awarenessMessage(room.crowd.sightings("all")));
+  peer.send(syncMessage(SYNC.step2, Y.encodeStateAsUpdate(room.replica.doc, stateVector)));
   peer.hasDocument = true;
   const isAhead = () =>
     [...theirs].some(([client, clock]) =>

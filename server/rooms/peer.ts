@@ -2,14 +2,22 @@ import { Buffer } from "node:buffer";
 import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import { LIMITS } from "../../shared/limits.ts";
-import { CLOSE, refusalCode } from "../../shared/sync/protocol.ts";
+import {
+  CLOSE,
+  downloadMs,
+  MESSAGE,
+  numberMessage,
+  refusalCode,
+} from "../../shared/sync/protocol.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
 import { messageOf } from "../../shared/error.ts";
 import type { Permit } from "../access.ts";
 import { counts } from "../metrics.ts";
 
-/** Silence for this long means that the other end has gone. A download holds up its answers. */
-const SILENCE_MS = 10_000, DOWNLOAD_BYTES_PER_MS = 50;
+/** Silence for this long means that the other end has gone. */
+const SILENCE_MS = 10_000;
+/** A write of this size can take a slow line so long that it looks like silence. */
+const LONG_WRITE_BYTES = 100_000;
 const CLOSE_REASON_BYTES = 123;
 
 /** Messages as websocket frames, ready to be written to any number of sockets. */
@@ -83,13 +91,13 @@ export class Peer {
   /** A message is never skipped: a slow reader is dropped, and catches up when it comes back. */
   write(frames: Buffer): void {
     if (!this.isOpen) return;
-    if (frames.length > this.#largestWrite) {
-      this.#largestWrite = frames.length;
-      const downloaded = Date.now() + SILENCE_MS + frames.length / DOWNLOAD_BYTES_PER_MS;
-      this.#goneAt = Math.max(this.#goneAt, downloaded);
+    this.#largestWrite = Math.max(this.#largestWrite, frames.length);
+    if (this.#socket.writableLength > LIMITS.backlogBytes + this.#largestWrite) return this.#drop();
+    if (frames.length > LONG_WRITE_BYTES) {
+      this.#goneAt = Math.max(this.#goneAt, Date.now() + SILENCE_MS + downloadMs(frames.length));
+      if (this.saidHello) this.send(numberMessage(MESSAGE.download, frames.length));
     }
-    if (this.#socket.writableLength > LIMITS.backlogBytes + this.#largestWrite) this.#drop();
-    else this.#socket.write(frames);
+    this.#socket.write(frames);
   }
 
   /** Counts a message against the rate limit. Returns whether it is within it. */

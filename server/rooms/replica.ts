@@ -1,8 +1,13 @@
 import * as Y from "yjs";
 import { MapDocument } from "../../shared/map/map-document.ts";
+import { pacer } from "../../shared/picture/pacing.ts";
 import { counts } from "../metrics.ts";
-import { applyChecked } from "./check-update.ts";
-import { loadDoc } from "./load-doc.ts";
+import type { LogTail } from "../store/update-log.ts";
+import { applyChecked, type Rejection } from "./check-update.ts";
+import { applyAll, loadDoc } from "./load-doc.ts";
+
+/** Loading applies about this much at a time. A small update costs more than its size. */
+const LOADING_BYTES = 200_000, UPDATE_COST = 200;
 
 /** What one transaction did. */
 export interface Change {
@@ -17,20 +22,40 @@ export interface Change {
 export class Replica {
   /** Replaced by a rebuild, so do not hold on to it. */
   map!: MapDocument;
-  /** The size of those updates, and of the first, which holds most of the document. */
+  /** The size of those updates, now and when they were last squashed. */
   bytes = 0;
-  firstBytes = 0;
+  squashedBytes: number;
 
   #updates: Uint8Array[] = [];
   #emitted: Change[] = [];
 
-  constructor(updates: Uint8Array[]) {
+  /** Lets other work in as it goes. */
+  static async load({ updates, wholeBytes }: LogTail): Promise<Replica> {
+    const map = new MapDocument(new Y.Doc()), pace = pacer();
+    for (let start = 0, end = 0; start < updates.length; start = end) {
+      for (let cost = 0; cost < LOADING_BYTES && end < updates.length; end++) {
+        cost += updates[end].length + UPDATE_COST;
+      }
+      await pace();
+      applyAll(map.doc, updates.slice(start, end));
+    }
+    return new Replica(map, updates, wholeBytes);
+  }
+
+  private constructor(map: MapDocument, updates: Uint8Array[], squashedBytes: number) {
+    this.squashedBytes = squashedBytes;
     this.#hold(updates);
-    this.#rebuild();
+    this.#use(map);
   }
 
   get doc(): Y.Doc {
     return this.map.doc;
+  }
+
+  countItems(): number {
+    let count = 0;
+    for (const { length } of this.doc.store.clients.values()) count += length;
+    return count;
   }
 
   /** Runs transactions. If that throws, nothing of it stays. */
@@ -40,7 +65,7 @@ export class Replica {
       work(this.map);
     } catch (error) {
       counts.rebuilds++;
-      this.#rebuild();
+      this.#use(new MapDocument(loadDoc(this.#updates)));
       throw error;
     }
     for (const { update } of changes) {
@@ -53,19 +78,20 @@ export class Replica {
   /** Applies clients' updates together. Nothing stays of a damaged one, or of its sender's next. */
   receive<Sender>(
     batch: { sender: Sender; update: Uint8Array }[],
-    rejected: Set<Sender>,
+    rejected: Map<Sender, Rejection>,
   ): Change[] {
     try {
       return this.change(({ doc }) =>
         doc.transact(() => {
           for (const { sender, update } of batch) {
-            if (!rejected.has(sender) && !applyChecked(doc, update)) rejected.add(sender);
+            const rejection = rejected.get(sender) ?? applyChecked(doc, update);
+            if (rejection) rejected.set(sender, rejection);
           }
         })
       );
     } catch {
       // It may have been the transaction's end that threw, so the culprit is found by halving.
-      if (batch.length === 1) rejected.add(batch[0].sender);
+      if (batch.length === 1) rejected.set(batch[0].sender, "malformed");
       const halves = batch.length === 1
         ? []
         : [0, 1].map((half) =>
@@ -75,22 +101,26 @@ export class Replica {
     }
   }
 
-  /** The document encoded whole, and a function that puts that in place of the updates so far. */
-  squash(): { state: Uint8Array; adopt(): void } {
-    const state = Y.encodeStateAsUpdate(this.doc), count = this.#updates.length;
-    return { state, adopt: () => this.#hold([state, ...this.#updates.slice(count)]) };
+  /** Puts what `shorten` makes of the updates so far in their place. */
+  async squash(shorten: (updates: Uint8Array[]) => Promise<Uint8Array[]>): Promise<void> {
+    const count = this.#updates.length, squashed = await shorten([...this.#updates]);
+    this.squashedBytes = sizeOf(squashed);
+    this.#hold([...squashed, ...this.#updates.slice(count)]);
   }
 
   #hold(updates: Uint8Array[]): void {
     this.#updates = updates;
-    this.firstBytes = updates[0].length;
-    this.bytes = updates.reduce((sum, { length }) => sum + length, 0);
+    this.bytes = sizeOf(updates);
   }
 
-  #rebuild(): void {
-    this.map = new MapDocument(loadDoc(this.#updates));
-    this.doc.on("update", (update, _origin, _doc, transaction) => {
+  #use(map: MapDocument): void {
+    this.map = map;
+    map.doc.on("update", (update, _origin, _doc, transaction) => {
       this.#emitted.push({ update, transaction });
     });
   }
+}
+
+function sizeOf(updates: Uint8Array[]): number {
+  return updates.reduce((sum, { length }) => sum + length, 0);
 }

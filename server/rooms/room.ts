@@ -9,6 +9,7 @@ import type { DocumentInfo } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
 import type { LogTail } from "../store/update-log.ts";
 import { Archivist } from "./archivist.ts";
+import { type Rejection, tooManyItems } from "./check-update.ts";
 import type { Committer } from "./committer.ts";
 import type { Crowd } from "./crowd.ts";
 import type { Hints } from "./hints.ts";
@@ -16,7 +17,7 @@ import { Journal } from "./journal.ts";
 import { applyAll } from "./load-doc.ts";
 import type { Peer } from "./peer.ts";
 import { Relay } from "./relay.ts";
-import { type Change, Replica } from "./replica.ts";
+import type { Change, Replica } from "./replica.ts";
 import { allKeys, refreshCopies, sharedKeysChanged, shareEdits, type TableKey } from "./sharing.ts";
 
 export interface RoomServices {
@@ -58,18 +59,20 @@ export class Room {
   #inbox: Incoming[] = [];
   /** When a socket here last edited, if that is not all compacted yet. */
   #lastEdit: number | undefined;
+  /** No fewer than the document's items, so that they are seldom counted. */
+  #mostItems = Infinity;
 
   constructor(
     info: DocumentInfo,
     tail: LogTail,
-    { crowd, project }: { crowd: Crowd; project: Room | undefined },
+    { replica, crowd, project }: { replica: Replica; crowd: Crowd; project: Room | undefined },
     services: RoomServices,
   ) {
     const { store, jobs, committer, hints } = this.#services = services;
     this.id = info.id;
     this.crowd = crowd;
     this.project = project;
-    this.replica = new Replica(tail.updates);
+    this.replica = replica;
     this.journal = new Journal(info.id, tail, store.log, committer, {
       name: () => info.kind === "map" ? this.replica.map.settings.name : null,
       apply: (updates) => this.#takeLogged(updates),
@@ -94,10 +97,9 @@ export class Room {
 
   take(sender: Peer, update: Uint8Array): void {
     counts.updates++;
-    if (this.replica.bytes + update.length > LIMITS.documentBytes) {
-      const limit = LIMITS.documentBytes >> 20;
-      return sender.close(new Refusal(413, `This map has reached the limit of ${limit} MB.`));
-    }
+    // A full map still opens, and an editor's handshake is an update too.
+    const refusal = addsContent(update) && this.#refusalOf(update);
+    if (refusal) return sender.close(refusal);
     this.#inbox.push({ sender, update });
     this.relay.updateWaits(sender);
   }
@@ -147,6 +149,19 @@ export class Room {
     this.#services.discard(this);
   }
 
+  #refusalOf({ length }: Uint8Array): Refusal | undefined {
+    if (this.replica.bytes + length > LIMITS.documentBytes) {
+      return new Refusal(
+        413,
+        `This map has reached the limit of ${LIMITS.documentBytes >> 20} MB.`,
+      );
+    }
+    if (this.#mostItems > LIMITS.documentItems) this.#mostItems = this.replica.countItems();
+    if (this.#mostItems > LIMITS.documentItems) {
+      return tooManyItems("This map holds", LIMITS.documentItems);
+    }
+  }
+
   /** A bug costs this room its connections, and other rooms nothing. */
   #guarded(work: () => void): void {
     try {
@@ -175,10 +190,13 @@ export class Room {
 
   #apply(batch: Incoming[], mayShare: boolean): void {
     if (batch.length === 0) return;
-    const rejected = new Set<Peer>(), changes = this.replica.receive(batch, rejected);
-    for (const peer of rejected) {
-      counts.malformed_messages++;
-      peer.close("The server could not read an edit from this client.", CLOSE.malformed);
+    const rejected = new Map<Peer, Rejection>(), changes = this.replica.receive(batch, rejected);
+    for (const [peer, rejection] of rejected) {
+      if (rejection instanceof Refusal) peer.close(rejection);
+      else {
+        counts.malformed_messages++;
+        peer.close("The server could not read an edit from this client.", CLOSE.malformed);
+      }
     }
     if (changes.length === 0) return;
     const [{ sender }] = batch, now = this.#lastEdit = Date.now();
@@ -226,6 +244,7 @@ export class Room {
 
   #spread(changes: Change[], author?: Peer): void {
     for (const { update, transaction } of changes) {
+      this.#mostItems += update.length;
       this.relay.add(update, author);
       for (const map of this.maps) map.#refreshCopies(sharedKeysChanged(transaction));
     }

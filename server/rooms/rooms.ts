@@ -11,6 +11,7 @@ import { Committer } from "./committer.ts";
 import { awarenessMessage, Crowd } from "./crowd.ts";
 import { type Hint, Hints } from "./hints.ts";
 import type { Peer } from "./peer.ts";
+import { Replica } from "./replica.ts";
 import { Room, type RoomServices } from "./room.ts";
 
 interface Slot {
@@ -122,11 +123,15 @@ export class Rooms {
     const info = await this.#store.documents.get(id);
     if (!info) throw noSuchDocument();
     const tail = await this.#store.log.read(id);
+    const refuse = (error: unknown): never => {
+      throw new Refusal(422, `This map's stored data does not load: ${messageOf(error)}`);
+    };
+    const replica = await Replica.load(tail).catch(refuse);
     const make = (project?: Room) => {
       try {
-        return new Room(info, tail, { crowd: this.#crowd(id), project }, this.#services);
+        return new Room(info, tail, { replica, crowd: this.#crowd(id), project }, this.#services);
       } catch (error) {
-        throw new Refusal(422, `This map's stored data does not load: ${messageOf(error)}`);
+        return refuse(error);
       }
     };
     return info.project ? await this.use(info.project, make) : make();

@@ -6,6 +6,7 @@ import type { Id } from "../../shared/map/id.ts";
 import type { MapDocument } from "../../shared/map/map-document.ts";
 import type { ObjectType } from "../../shared/map/records/schemas.ts";
 import { CELL_SIZE } from "../../shared/map/cells/chunk.ts";
+import { isInUse } from "../../shared/map/usage.ts";
 import { changedKeys, idOfKey, markShared } from "../../shared/sync/shared-records.ts";
 import { SHARED_KINDS, type SharedKind } from "../../shared/sync/shared-records.ts";
 
@@ -44,15 +45,31 @@ function copyKey(from: Y.Doc, to: Y.Doc, { kind, key }: TableKey): void {
  * inside a transaction, where the map's records would not yet show the copies.
  */
 export function refreshCopies(project: Y.Doc, map: MapDocument, keys: TableKey[]): void {
-  const typesBefore = map.records.objectTypes.all;
+  const typesBefore = map.records.objectTypes.all, deletions: TableKey[] = [];
+  const isDeletion = ({ kind, key }: TableKey) =>
+    key.endsWith("/deleted") && project.getMap(kind).get(key) === true;
+  const isLive = ({ kind, key }: TableKey) => map.records[kind].get(idOfKey(key)) !== undefined;
   map.doc.transact(() => {
     for (const key of keys) {
       if (!holds(project, key.kind, idOfKey(key.key))) continue;
-      copyKey(project, map.doc, key);
+      if (isDeletion(key) && isLive(key)) deletions.push(key);
+      else copyKey(project, map.doc, key);
       markShared(map.doc, key.kind, idOfKey(key.key));
     }
   });
+  deleteUnused(project, map, deletions);
   followRenamedTypes(map, typesBefore);
+}
+
+/** Whoever deletes shared art, or undoes adding it, cannot see the other maps. Those that use it keep it. */
+function deleteUnused(project: Y.Doc, map: MapDocument, deletions: TableKey[]): void {
+  const used = deletions.filter(({ kind, key }) => isInUse(map.view, kind, idOfKey(key)));
+  if (used.length === deletions.length) return;
+  map.doc.transact(() => {
+    for (const key of deletions) if (!used.includes(key)) copyKey(project, map.doc, key);
+  });
+  // A tileset may have been in use only by a terrain that has just gone.
+  deleteUnused(project, map, used);
 }
 
 /** An object knows its type by name. */
@@ -80,9 +97,8 @@ export function shareEdits(map: MapDocument, project: Y.Doc, keys: TableKey[]): 
   shareRecords(map, project, [...changed, ...keys.filter(({ key }) => /^\d+$/.test(key))]);
 }
 
-/** Gives a project those of a new map's records that it lacks or has deleted. */
-export function shareAll(map: MapDocument, project: Y.Doc): void {
-  const keys = allKeys(map.doc);
+/** Gives a project the records that a new map came with, where it lacks or has deleted them. */
+export function shareAll(map: MapDocument, project: Y.Doc, keys: TableKey[]): void {
   shareRecords(map, project, keys);
   for (const { kind, key } of keys) project.getMap(kind).delete(`${key}/deleted`);
 }

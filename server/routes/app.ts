@@ -25,6 +25,7 @@ function answerError(error: Error, c: Context): Response {
   if (error instanceof Refusal) return answer(error.status);
   if (error instanceof Unreachable) return answer(503);
   if (error instanceof GroutError) return answer(400);
+  if (c.env.incoming.readableAborted) return answer(400, "The upload was cut short.");
   logFailure("request failed", error, { method: c.req.method, route: routePath(c) });
   return answer(500, "The server had a fault. Its log has the details.");
 }

@@ -45,7 +45,7 @@ export async function readBody(c: Context, limit: number): Promise<Uint8Array> {
   const tooLarge = new Refusal(413, `That is larger than the server takes (${limit >> 20} MB).`);
   if (Number(c.req.header("content-length")) > limit) throw tooLarge;
   const pieces = [];
-  let isOver = false;
+  let isOver = c.env.incoming.socket.destroyed;
   let size = 0;
   c.env.outgoing.once("close", () => {
     uploadingBytes -= size;

@@ -6,20 +6,22 @@ import * as is from "../../shared/map/records/fields.ts";
 import { allows, ROLES } from "../../shared/sync/link.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
 import { noSuchDocument, type Permit, trashRefusal } from "../access.ts";
+import type { NewMap } from "../jobs/worker.ts";
 import { log } from "../log.ts";
-import type { Content } from "../store/store.ts";
+import type { DocumentInfo } from "../store/documents.ts";
 import { type App, callerOf, type Context, permitFor, readBody, readJson } from "./context.ts";
 import { detailsOf, inherited, keyPermit, summaryOf } from "./summaries.ts";
 
 export const named = v.object({ name: is.name });
 const copying = v.object({ name: is.name, version: v.optional(v.string()) });
 
-async function readUpload(c: Context): Promise<Content> {
+async function readUpload(c: Context, project?: DocumentInfo): Promise<NewMap> {
   const body = await readBody(c, LIMITS.fileBytes);
   const { file, level, width } = c.req.query();
   const options = { level, width: width ? Number(width) : undefined };
-  return await c.var.jobs.run((worker) =>
-    file ? worker.call("import", file, body, options) : worker.call("unpack", body)
+  return await c.var.jobs.run(
+    (worker) => file ? worker.call("import", file, body, options) : worker.call("unpack", body),
+    project,
   );
 }
 
@@ -60,7 +62,8 @@ export function addDocumentRoutes(app: App): void {
 
   app.post("/api/projects/:id/maps", async (c) => {
     const permit = await permitFor(c, "edit");
-    const map = await c.var.library.addMap(await readUpload(c), permit.document.id);
+    const project = permit.document;
+    const map = await c.var.library.addMap(await readUpload(c, project), project.id);
     return await created(c, inherited(permit, map));
   });
 

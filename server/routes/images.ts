@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../../shared/limits.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
+import { identify } from "../store/images.ts";
 import { type App, permitFor, readBody, readJson, sendTagged } from "./context.ts";
 
 const IMAGE = "/api/maps/:id/images/:hash{[0-9a-f]+}";
@@ -16,7 +17,7 @@ export function addImageRoutes(app: App): void {
 
   app.put(IMAGE, async (c) => {
     const { document } = await permitFor(c, "edit"), png = await readBody(c, LIMITS.imageBytes);
-    const hash = await c.var.jobs.run((worker) => worker.call("identify", png));
+    const hash = await identify(png);
     if (hash !== c.req.param("hash")) throw new Refusal(400, "The image does not match its hash.");
     await c.var.store.images.add(document, new Map([[hash, png]]));
     return c.json({});

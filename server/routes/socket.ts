@@ -25,7 +25,8 @@ function upgrader(maxPayload: number): WebSocketServer {
 
 /** Serves `/api/sync/ID`. The secret comes as a subprotocol, since a proxy would log a URL. */
 export function serveSockets(server: Server, { gate, rooms }: Services): void {
-  const accepted = upgrader(LIMITS.messageBytes), refused = upgrader(1024);
+  const editors = upgrader(LIMITS.messageBytes), viewers = upgrader(LIMITS.viewerMessageBytes);
+  const refused = upgrader(1024);
   let connections = 0;
 
   async function join(request: IncomingMessage, socket: Socket, head: Buffer): Promise<void> {
@@ -44,21 +45,26 @@ export function serveSockets(server: Server, { gate, rooms }: Services): void {
       if (connections >= LIMITS.connections || room.relay.peers.size >= LIMITS.connectionsPerMap) {
         throw new Unreachable("The server has too many connections. Try again later.");
       }
-      accepted.handleUpgrade(request, socket, head, (webSocket) => {
-        const peer = new Peer(webSocket, socket, permit);
-        connections++;
-        // `ws` closes the socket itself, with the code that fits.
-        webSocket.on("error", () => {});
-        webSocket.on(
-          "message",
-          (data: Buffer) => receive(room, peer, data, rooms.committer.trouble),
-        );
-        webSocket.on("close", () => {
-          connections--;
-          room.leave(peer);
-        });
-        greet(room, peer);
-      });
+      (permit.role === "view" ? viewers : editors).handleUpgrade(
+        request,
+        socket,
+        head,
+        (webSocket) => {
+          const peer = new Peer(webSocket, socket, permit);
+          connections++;
+          // `ws` closes the socket itself, with the code that fits.
+          webSocket.on("error", () => {});
+          webSocket.on(
+            "message",
+            (data: Buffer) => receive(room, peer, data, rooms.committer.trouble),
+          );
+          webSocket.on("close", () => {
+            connections--;
+            room.leave(peer);
+          });
+          greet(room, peer);
+        },
+      );
     });
   }
 

@@ -70,6 +70,15 @@ export class Documents {
     return results.map(([row]) => row && infoOf(row));
   }
 
+  /** A document and its project as of one moment, so that no change of links falls between. */
+  async withProject(id: string): Promise<[DocumentInfo?, DocumentInfo?]> {
+    const both = await this.#select(
+      "WHERE id IN ($1, (SELECT project FROM documents WHERE id = $1))",
+      storable(id),
+    );
+    return [both.find((each) => each.id === id), both.find((each) => each.id !== id)];
+  }
+
   /** Last changed first. */
   all(): Promise<DocumentInfo[]> {
     return this.#select("ORDER BY changed DESC, id");

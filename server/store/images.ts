@@ -1,12 +1,19 @@
 // An image is stored once, under its hash. It can be read only through a map or project that has been
 // given its bytes; the maps of a project pool theirs.
 import type { Images as ImageFiles } from "../../shared/map/snapshot.ts";
+import { pngSize } from "../../shared/picture/png.ts";
 import type { Database, Statement } from "./database.ts";
 import type { DocumentInfo } from "./documents.ts";
 
 export type ImageOwner = Pick<DocumentInfo, "id" | "project">;
 
 const poolOf = ({ id, project }: ImageOwner) => project ?? id;
+
+/** An image's hash. Refuses what is no PNG, or has too many pixels. */
+export async function identify(png: Uint8Array): Promise<string> {
+  pngSize(png);
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", png as BufferSource)).toHex();
+}
 
 export function insertImages(owner: ImageOwner, images: ImageFiles): Statement[] {
   return [...images].flatMap(([hash, png]): Statement[] => [

@@ -2,6 +2,7 @@
 import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { parentPort } from "node:worker_threads";
 import { Calls } from "../calls.ts";
+import { releaseMemorySoon } from "../memory.ts";
 import type { Row, Statement } from "./database.ts";
 
 let database: DatabaseSync;
@@ -25,6 +26,7 @@ const functions = {
   },
 
   run(statements: Statement[]): Row[][] {
+    releaseMemorySoon();
     execute([statements.every(([sql]) => sql.startsWith("SELECT")) ? "BEGIN" : "BEGIN IMMEDIATE"]);
     try {
       const rows = statements.map(execute);

@@ -12,7 +12,7 @@ export function sqliteFile(folder: string): string {
 
 /**
  * Opens the database in a data folder. Only one process may have it `exclusive`, as servers on SQLite
- * cannot hear of each other's changes. A backup reads beside that one.
+ * cannot hear of each other's changes.
  */
 export async function openSqlite(folder: string, { exclusive = true } = {}): Promise<Database> {
   let lock: Deno.FsFile | undefined, worker: Worker | undefined;

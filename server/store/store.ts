@@ -14,6 +14,8 @@ export interface Content {
   name: string;
   /** The Y.Doc, encoded whole. */
   state: Uint8Array;
+  /** The same as several updates, which load without holding anyone up. */
+  slices?: Uint8Array[];
   /** Every image that it names, whether or not `images` has it. */
   hashes: string[];
   images: ImageFiles;
@@ -63,11 +65,11 @@ export class Store {
 
   /** Makes a document with its links, its images and its first version, all or nothing. */
   async create(kind: Kind, project: string | null, content: Content): Promise<DocumentInfo> {
-    const id = newId(), { name, state, hashes, images } = content;
+    const id = newId(), { name, state, slices = [state], hashes, images } = content;
     const version = { state, hashes, seq: 1, time: Date.now(), name: "", reason: "" };
     await this.#database.run([
       insertDocument({ id, kind, project, name }),
-      insertFirstRow(id, state),
+      insertFirstRow(id, slices),
       ...insertImages({ id, project }, images),
       ...await insertVersion(id, version),
     ]);

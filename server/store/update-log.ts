@@ -26,15 +26,20 @@ export interface LogTail {
   seq: number;
   rows: number;
   updates: Uint8Array[];
+  /** The size of the `whole` row, if it is among them. */
+  wholeBytes: number;
 }
+
+/** Names are in an index, and a row too long for PostgreSQL's would fail every map's commit. */
+const CONTRIBUTOR_LENGTH = 200;
 
 function packed(updates: Uint8Array[]): [checksum: number, data: Uint8Array] {
   const data = joinParts(updates);
   return [crc32(data), data];
 }
 
-export function insertFirstRow(id: string, state: Uint8Array): Statement {
-  return ["INSERT INTO log VALUES ($1, 1, 1, $2, $3)", id, ...packed([state])];
+export function insertFirstRow(id: string, slices: Uint8Array[]): Statement {
+  return ["INSERT INTO log VALUES ($1, 1, 1, $2, $3)", id, ...packed(slices)];
 }
 
 function appending({ id, after, updates, edit }: Addition): Statement[] {
@@ -57,7 +62,7 @@ function appending({ id, after, updates, edit }: Addition): Statement[] {
       `INSERT INTO contributors SELECT id, '', $3, $4 ${from} ON CONFLICT DO NOTHING`,
       id,
       after,
-      storable(name),
+      storable(name.slice(0, CONTRIBUTOR_LENGTH)),
       time,
     ]),
   ];
@@ -97,11 +102,12 @@ export class UpdateLog {
       return splitParts(data);
     });
     if (last < (document.seq as number)) throw damaged(last + 1);
-    return { seq: last, rows: rows.length, updates };
+    const wholeBytes = rows[0]?.whole ? (rows[0].data as Uint8Array).length : 0;
+    return { seq: last, rows: rows.length, updates, wholeBytes };
   }
 
   /** Replaces the rows up to a number with one that holds all of them. */
-  async checkpoint(id: string, seq: number, state: Uint8Array): Promise<void> {
+  async checkpoint(id: string, seq: number, slices: Uint8Array[]): Promise<void> {
     const row = "document = $1 AND seq = $2";
     await this.#database.run([
       ["UPDATE documents SET seq = seq WHERE id = $1", id],
@@ -109,7 +115,7 @@ export class UpdateLog {
         `UPDATE log SET whole = 1, checksum = $3, data = $4 WHERE ${row}`,
         id,
         seq,
-        ...packed([state]),
+        ...packed(slices),
       ],
       ["DELETE FROM log WHERE document = $1 AND seq < $2", id, seq],
     ]);

@@ -1,9 +1,8 @@
-import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
 import type { Version } from "../../shared/sync/listing.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
 import type { Database, Statement } from "./database.ts";
 import { newId, storable } from "./documents.ts";
+import { gunzip, gzip } from "./gzip.ts";
 
 export interface NewVersion {
   /** The document, encoded whole. */
@@ -37,7 +36,7 @@ export async function insertVersion(
   { state, hashes, seq, time, name, reason }: NewVersion,
   id: string = newId(),
 ): Promise<Statement[]> {
-  const data = await promisify(gzip)(state), words = [storable(name), storable(reason)];
+  const data = await gzip(state), words = [storable(name), storable(reason)];
   return [
     ["UPDATE documents SET versioned = $2 WHERE id = $1 AND versioned < $2", document, seq],
     ["INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6)", document, id, time, ...words, data],
@@ -84,7 +83,7 @@ export class Versions {
     const sql = "SELECT data FROM versions WHERE document = $1 AND id = $2";
     const [[row]] = await this.#database.run([[sql, document, storable(id)]]);
     if (!row) throw noSuchVersion();
-    return await promisify(gunzip)(row.data as Uint8Array).catch(() => {
+    return await gunzip(row.data as Uint8Array).catch(() => {
       throw new Refusal(422, "This version's stored data is damaged.");
     });
   }

@@ -4,7 +4,8 @@ import type * as Y from "yjs";
 import { Emitter } from "../emitter.ts";
 import { LIMITS } from "../limits.ts";
 import type { Link } from "./link.ts";
-import { CLOSE, type Grant, MESSAGE, refusalCode, savedMessage, SUBPROTOCOL } from "./protocol.ts";
+import { CLOSE, downloadMs, type Grant, MESSAGE, refusalCode } from "./protocol.ts";
+import { savedMessage, SUBPROTOCOL } from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
 
 /** While someone paints, the server is asked this often whether it has saved. */
@@ -117,6 +118,10 @@ export class Connection {
       this.#malformed = 0;
     });
     on(MESSAGE.outdated, () => this.outdated.emit());
+    // The provider takes 30 s without a whole message for a dead connection.
+    on(MESSAGE.download, (decoder) => {
+      this.provider.wsLastMessageReceived += downloadMs(readVarUint(decoder));
+    });
   }
 
   /** The stock provider sends everyone's presence back to the server, which only drops it. */

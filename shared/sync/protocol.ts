@@ -27,6 +27,8 @@ export const MESSAGE = {
   trouble: 103,
   /** From the server, and empty: this viewer holds edits that the server has lost. */
   outdated: 104,
+  /** From the server: how many bytes follow, where they may take long to arrive. */
+  download: 105,
 } as const;
 
 export const SYNC = { step1: 0, step2: 1, update: 2 } as const;
@@ -68,6 +70,15 @@ export function textMessage(type: number, text: string): Uint8Array<ArrayBuffer>
   return message(type, (encoder) => writeVarString(encoder, text));
 }
 
+export function numberMessage(type: number, number: number): Uint8Array<ArrayBuffer> {
+  return message(type, (encoder) => writeVarUint(encoder, number));
+}
+
 export function savedMessage(number: number): Uint8Array<ArrayBuffer> {
-  return message(MESSAGE.saved, (encoder) => writeVarUint(encoder, number));
+  return numberMessage(MESSAGE.saved, number);
+}
+
+/** Nothing else gets through during a message, so both ends wait this long for one, at 10 kB/s. */
+export function downloadMs(bytes: number): number {
+  return bytes / 10;
 }

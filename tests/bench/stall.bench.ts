@@ -1,4 +1,6 @@
-// The longest that a large map's work keeps the server from answering anyone else.
+// The longest that a large map's work keeps the server from answering anyone else, and how
+// much of its memory comes back afterwards.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { TileMap } from "../../shared/map/tile-map.ts";
 import { buildPlane } from "../../shared/map/cells/plane.ts";
 import { connect } from "../../shared/mod.ts";
@@ -8,9 +10,11 @@ import { startServer } from "../support/server.ts";
 import { type Figure, under } from "./measure.ts";
 
 const LAYERS = 4;
+/** An idle server may hold this much more than a new one, after this long. */
+const SLACK_MB = 50, REST_SECONDS = 45;
 
 /** Each cell is one of the terrains at random, which is as large as terrain gets. */
-function fillLayer(map: TileMap, index: number) {
+export function fillLayer(map: TileMap, index: number) {
   const next = seededRandom(index), ids = map.terrains.map(({ id }) => id);
   const layer = map.layers[index] ?? map.addLayer();
   layer.write(
@@ -48,12 +52,14 @@ async function watch(url: string) {
 
 async function measureSide(side: number) {
   const server = await startServer({ args: ["--idle", "0"] }), figures: Figure[] = [];
+  const size = `${side}x${side}x${LAYERS}`;
   const note = async (what: string, work: () => Promise<unknown>) => {
     const stop = await watch(server.url);
     await work();
-    const value = await stop();
-    figures.push(under(100, { what: `${side}x${side}x${LAYERS}: ${what}`, value, unit: "ms" }));
+    figures.push(under(100, { what: `${size}: ${what}`, value: await stop(), unit: "ms" }));
   };
+  const megabytes = async () => await server.metric("resident_bytes") / 2 ** 20;
+  const atStart = await megabytes();
   const { edit } = await server.createMap({ width: side, height: side });
   let map = await connect(edit);
   const link = { ...map.link, secret: server.key };
@@ -67,12 +73,24 @@ async function measureSide(side: number) {
   await note("a thumbnail and a copy", () => Promise.all([thumbnail(link), duplicate(link)]));
   await note("unloading", async () => {
     map.close();
-    while (await server.metric("rooms") > 0) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
+    while (await server.metric("rooms") > 0) await sleep(100);
   });
   await note("loading and joining", async () => map = await connect(edit));
+  const whileOpen = await megabytes(), enough = atStart + SLACK_MB;
   map.close();
+  for (let second = 0; second < REST_SECONDS && await megabytes() >= enough; second++) {
+    await sleep(1000);
+  }
+  const memory = (when: string, value: number) => ({
+    what: `${size}: memory ${when}`,
+    value,
+    unit: "MB",
+  });
+  figures.push(
+    memory("at the start", atStart),
+    memory("with the map open", whileOpen),
+    under(Math.round(enough), memory("once idle", await megabytes())),
+  );
   await server.close();
   return figures;
 }

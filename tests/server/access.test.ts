@@ -78,6 +78,7 @@ const MESSAGES: Record<string, [allowed: readonly Who[], message: Uint8Array]> =
   version: [EDITORS, textMessage(MESSAGE.version, "Why")],
   trouble: [[], textMessage(MESSAGE.trouble, "Fake")],
   outdated: [[], Uint8Array.of(MESSAGE.outdated)],
+  download: [[], Uint8Array.of(MESSAGE.download, 1)],
 };
 
 let server: TestServer;

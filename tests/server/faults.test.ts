@@ -1,6 +1,6 @@
 // Each fault is real: a killed process, a full disk, a damaged file, a socket that stops.
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, rmSync, statSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { expect, it, onTestFinished } from "vitest";
 import { runServer } from "../../server/server.ts";
@@ -10,9 +10,11 @@ import { connect, createMap } from "../../shared/mod.ts";
 import * as api from "../../shared/sync/api.ts";
 import { parseLink } from "../../shared/sync/link.ts";
 import { linkTo } from "../../shared/sync/listing.ts";
+import { MESSAGE } from "../../shared/sync/protocol.ts";
 import { awarenessMessage } from "../../server/rooms/crowd.ts";
 import { bareSocket, open, ownServer, paint, row, sheet, stateOf } from "../support/live.ts";
 import { seededRandom } from "../support/random.ts";
+import { scratchFolder } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
 
 const STRIP = { width: 6, height: 1 };
@@ -82,6 +84,41 @@ it.skipIf(!existsSync("/usr/bin/prlimit")).each([
   expect(row(await open(links.view))).toBe("#.....");
 });
 
+const IN_OWN_MOUNTS = ["unshare", "--map-root-user", "--mount", "sh", "-c"];
+const canMount =
+  spawnSync(IN_OWN_MOUNTS[0], [...IN_OWN_MOUNTS.slice(1), "mount -t tmpfs x /mnt"]).status === 0;
+
+/** Runs the server with a small disk of its own, which no other process sees, as its data folder. */
+function onSmallDisk(data: string, options: string) {
+  const wrapper = [...IN_OWN_MOUNTS, `mount -t tmpfs -o ${options} x "$0" && exec "$@"`, data];
+  return ownServer({ data, wrapper });
+}
+
+it.runIf(canMount)("says that a real disk is full, and saves once there is room", async () => {
+  const server = await onSmallDisk(scratchFolder(), "size=8m");
+  const disk = `/proc/${server.pid}/root${server.data}`, links = await server.createMap(STRIP);
+  const ann = await open(links.edit);
+  expect(() => writeFileSync(`${disk}/filler`, new Uint8Array(8 << 20))).toThrow(/space/);
+  paint(ann, 0);
+  await expect.poll(() => ann.status)
+    .toEqual({ state: "saving", reason: expect.stringContaining("disk is full") });
+  await expect(server.createMap()).rejects.toThrow("disk is full");
+  expect(await health(server.url)).toBe(503);
+  rmSync(`${disk}/filler`);
+  await ann.saved();
+  ann.close();
+  const data = scratchFolder();
+  for (const name of ["grout.sqlite", "grout.sqlite-wal"]) {
+    writeFileSync(`${data}/${name}`, readFileSync(`${disk}/${name}`));
+  }
+  const { url } = await ownServer({ data });
+  expect(row(await open(links.view.replace(server.url, url)))).toBe("#.....");
+});
+
+it.runIf(canMount)("refuses to start on a read-only disk, and says so", async () => {
+  await expect(onSmallDisk(scratchFolder(), "ro")).rejects.toThrow("Read-only file system");
+});
+
 it("never says saved while the database is away, and saves once it is back", async () => {
   const folder = await Deno.makeTempDir(), real = await openSqlite(folder), key = "key";
   let isAway = false;
@@ -130,6 +167,19 @@ it("drops a socket that has gone silent, and its cursor with it", async () => {
   ghost.socket.pause();
   await expect.poll(() => ann.teammates).toEqual([]);
   expect([await server.metric("dropped_sockets_total"), ann.status.state]).toEqual([1, "saved"]);
+});
+
+it("tells a client to wait for a long download, which it would take for silence", async () => {
+  const server = await ownServer(), links = await server.createMap(STRIP);
+  const ann = await open(links.edit), bo = await open(links.view), waits: number[] = [];
+  bo.provider.ws!.addEventListener("message", ({ data }) => {
+    if (new Uint8Array(data)[0] !== MESSAGE.download) return;
+    waits.push(bo.provider.wsLastMessageReceived - Date.now());
+  });
+  ann.doc.getMap("scratch").set("blob", new Uint8Array(6e6));
+  await expect.poll(() => bo.doc.getMap("scratch").size).toBe(1);
+  expect(waits.map((wait) => Math.round(wait / 60_000))).toEqual([10]);
+  expect(bo.provider.wsLastMessageReceived).toBeLessThanOrEqual(Date.now());
 });
 
 it("drops a reader that never reads, and holds nobody up", async () => {

@@ -1,9 +1,11 @@
 // What a buggy client sends must harm nobody else.
+import { once } from "node:events";
 import { expect, it } from "vitest";
+import { WebSocket } from "ws";
 import * as Y from "yjs";
 import { awarenessMessage, Crowd } from "../../server/rooms/crowd.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { readMap } from "../../shared/mod.ts";
+import { connect, type LiveMap, readMap } from "../../shared/mod.ts";
 import {
   MESSAGE,
   savedMessage,
@@ -16,6 +18,7 @@ import { bareSocket, open, ownServer, paint, row, updateOf } from "../support/li
 import { seededRandom } from "../support/random.ts";
 import type { TestServer } from "../support/server.ts";
 import { TileMap } from "../../shared/map/tile-map.ts";
+import { Replica } from "../../server/rooms/replica.ts";
 import { Room } from "../../server/rooms/room.ts";
 import { receive } from "../../server/rooms/messages.ts";
 import { loadDoc } from "../../server/rooms/load-doc.ts";
@@ -23,6 +26,7 @@ import { plainMap } from "../support/text-map.ts";
 
 const MESSAGES = Number(Deno.env.get("GROUT_MUTATIONS") ?? 100_000), PER_MAP = 500;
 const ON_SOCKETS = Number(Deno.env.get("GROUT_SOCKET_MUTATIONS") ?? 1000);
+const SENDERS = 20, PER_SENDER = 50, HEAP_MB = 192, RESIDENT_MB = 768;
 const next = seededRandom(Number(Deno.env.get("GROUT_SEED") ?? 1));
 
 function mutated(message: Uint8Array) {
@@ -100,11 +104,9 @@ it(`keeps a map whole through ${MESSAGES} mutated messages`, { timeout: 600_000 
   const state = paintedState(), message = mutatedMessages(state);
   let accepted = 0;
   for (let sent = 0; sent < MESSAGES; sent += PER_MAP) {
-    const room = new Room({ id: "map", kind: "map" } as never, {
-      seq: 1,
-      rows: 1,
-      updates: [state],
-    }, {
+    const tail = { seq: 1, rows: 1, updates: [state], wholeBytes: state.length };
+    const room = new Room({ id: "map", kind: "map" } as never, tail, {
+      replica: await Replica.load(tail),
       crowd: new Crowd(),
       project: undefined,
     }, {
@@ -142,37 +144,60 @@ it(`keeps a map whole through ${MESSAGES} mutated messages`, { timeout: 600_000 
 });
 
 async function expectServed(server: TestServer, link: string) {
-  const map = await open(link), { id, secret } = parseLink(link);
+  const map = await connect(link), { id, secret } = parseLink(link);
   await expectUsable(map);
   await map.saved();
+  map.close();
   for (const path of ["export/grout", "thumbnail"]) {
     const headers = { authorization: `Bearer ${secret}` };
-    expect((await fetch(`${server.url}/api/maps/${id}/${path}`, { headers })).status, path).toBe(
-      200,
-    );
+    const response = await fetch(`${server.url}/api/maps/${id}/${path}`, { headers });
+    expect(response.status, `${path}: ${response.ok || await response.text()}`).toBe(200);
   }
 }
 
-it("serves on, under a memory cap, through mutated messages on real sockets", {
-  timeout: 1_800_000,
-}, async () => {
-  const server = await ownServer({ env: { DENO_V8_FLAGS: "--max-old-space-size=192" } });
-  const { edit } = await server.createMap({ width: 4, height: 1 }), watcher = await open(edit);
-  for (const x of [0, 1]) paint(watcher, x);
-  await watcher.saved();
-  const message = mutatedMessages(Y.encodeStateAsUpdate(watcher.doc));
-  for (let sent = 0; sent < ON_SOCKETS;) {
-    await Promise.all(Array.from({ length: 10 }, async () => {
-      const bare = await bareSocket(edit);
-      bare.sayStep2();
-      do bare.send(message()); while (++sent && await bare.settle() === true);
-    }));
+/** One at a time, as the server reads nothing after the message that costs a socket its place. */
+async function sendEach({ provider }: LiveMap, count: number, message: () => Uint8Array) {
+  while (count > 0) {
+    const socket = new WebSocket(provider.url, provider.protocols);
+    let answer = Promise.withResolvers<boolean>();
+    socket.on("message", ([type]) => type === MESSAGE.saved && answer.resolve(true));
+    socket.on("close", () => answer.resolve(false));
+    await once(socket, "open");
+    socket.send(syncMessage(SYNC.step2, Uint8Array.of(0, 0)));
+    do {
+      if (socket.readyState !== WebSocket.OPEN) break;
+      answer = Promise.withResolvers();
+      socket.send(message());
+      socket.send(savedMessage(1));
+    } while (--count, await answer.promise && count > 0);
+    socket.terminate();
   }
-  expect(await server.metric("malformed_messages_total")).toBeGreaterThan(0);
-  await expectUsable(watcher);
-  await watcher.saved();
+}
+
+it(`serves on, under a memory cap, through ${ON_SOCKETS} mutated messages on real sockets`, {
+  timeout: 3_600_000,
+}, async () => {
+  const env = { DENO_V8_FLAGS: `--max-old-space-size=${HEAP_MB}` };
+  const server = await ownServer({ env, args: ["--idle", "1"] }), links = [];
+  for (let sent = 0; sent < ON_SOCKETS; sent += SENDERS * PER_SENDER) {
+    const { edit } = await server.createMap({ width: 4, height: 1 }), watcher = await connect(edit);
+    for (const x of [0, 1]) paint(watcher, x);
+    await watcher.saved();
+    const message = mutatedMessages(Y.encodeStateAsUpdate(watcher.doc));
+    await Promise.all(
+      Array.from({ length: SENDERS }, () => sendEach(watcher, PER_SENDER, message)),
+    );
+    await expectUsable(watcher);
+    await watcher.saved();
+    watcher.close();
+    links.push(edit);
+    // The heap's cap does not cover buffers.
+    expect(await server.metric("resident_bytes")).toBeLessThan(RESIDENT_MB << 20);
+  }
+  expect(await server.metric("malformed_messages_total")).toBeGreaterThan(ON_SOCKETS / 10);
+  expect(server.log).not.toContain('"level":"error"');
   await server.restart();
-  await expectServed(server, edit);
+  for (const link of links) await expectServed(server, link);
 });
 
 it("passes on no value that nests too deeply, and no oversized presence", async () => {

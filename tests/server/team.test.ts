@@ -137,6 +137,29 @@ describe("projects", () => {
     await expect.poll(() => other.records.tilesets.get(own.id)).toEqual(own);
   });
 
+  it("leaves deleted or undone art in the maps that have used it, open or not", async () => {
+    const { add, first, second } = await setUp(), [third, fourth] = [await add(), await add()];
+    const editor = await open(first), draft = await editor.prepareTileset(await sheet(50), TILES);
+    const terrain = editor.edit(() =>
+      editor.records.terrains.add({ name: "New", tileset: editor.records.tilesets.add(draft).id })
+    );
+    await editor.saved();
+    const [user, leaver, other] = [await open(second), await open(third), await open(fourth)];
+    for (const map of [user, leaver]) {
+      map.layers[0].paint([{ x: 0, y: 0 }], terrain);
+      await map.saved();
+    }
+    leaver.close();
+    await expect.poll(() => server.metric("rooms")).toBe(4);
+    editor.undo();
+    await editor.saved();
+    const held = ({ records }: TileMap) =>
+      [records.terrains.get(terrain.id), records.tilesets.get(terrain.tileset)].map(Boolean);
+    await expect.poll(() => held(other)).toEqual([false, false]);
+    expect(held(await open(await add()))).toEqual([false, false]);
+    for (const link of [second, third]) expect(held(await open(link))).toEqual([true, true]);
+  });
+
   it("leaves what is shared alone when one map is restored", async () => {
     const { first } = await setUp(),
       map = await open(first),

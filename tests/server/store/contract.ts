@@ -3,6 +3,8 @@ import { expect, it, onTestFinished } from "vitest";
 import type { Database } from "../../../server/store/database.ts";
 import { SCHEMA_NUMBER } from "../../../server/store/migrations.ts";
 import { Store } from "../../../server/store/store.ts";
+import { LIMITS } from "../../../shared/limits.ts";
+import { seededRandom } from "../../support/random.ts";
 
 /** Makes an empty database, and returns a function that opens a connection to it. */
 export type NewDatabase = () => Promise<() => Promise<Database>>;
@@ -47,6 +49,14 @@ export function storeContract(newDatabase: NewDatabase) {
     expect((await store.documents.get(id))!.name).toBe(name);
   });
 
+  it("commits whatever a contributor is called", async () => {
+    const { store, id } = await setUp(), next = seededRandom(1);
+    const letters = Array.from({ length: LIMITS.nameLength }, () => 0x4e00 + next(20_000));
+    const contributors = [{ name: String.fromCharCode(...letters), time: 1 }];
+    const addition = { id, after: 1, updates: [bytes(2)], edit: { name: null, contributors } };
+    expect(await store.log.append([addition])).toEqual(new Map([[id, 2]]));
+  });
+
   it("numbers the rows of several writers without gaps", async () => {
     const { another, store, id } = await setUp(), { store: other } = await another();
     const second = await store.create("map", null, content());
@@ -80,8 +90,8 @@ export function storeContract(newDatabase: NewDatabase) {
   it("gives a checkpoint to a reader that is behind it, whatever order checkpoints come in", async () => {
     const { store, id } = await setUp();
     for (const n of [2, 3, 4]) await store.log.append([{ id, after: 1, updates: [bytes(n)] }]);
-    await store.log.checkpoint(id, 3, bytes(1, 2, 3));
-    await store.log.checkpoint(id, 2, bytes(1, 2));
+    await store.log.checkpoint(id, 3, [bytes(1, 2, 3)]);
+    await store.log.checkpoint(id, 2, [bytes(1, 2)]);
     expect(plain((await store.log.read(id, 1)).updates)).toEqual([[1, 2, 3], [4]]);
     expect(plain((await store.log.read(id, 3)).updates)).toEqual([[4]]);
   });
