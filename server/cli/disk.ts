@@ -1,9 +1,9 @@
 // Map files on this machine's disk.
-import { basename, dirname, resolve } from "pathe";
+import { basename, dirname, join, resolve } from "pathe";
 import { GroutError, messageOf } from "../../shared/error.ts";
 import type { Files, FileSource } from "../../shared/formats/format.ts";
 import { sameBytes } from "../../shared/formats/output.ts";
-import { tooLarge } from "../../shared/formats/sources.ts";
+import { pathKey, tooLarge } from "../../shared/formats/sources.ts";
 import { LIMITS } from "../../shared/limits.ts";
 
 /** Left to find the current folder itself, `resolve` would load all of Node's `process`. */
@@ -31,15 +31,33 @@ export function readFile(path: string): Uint8Array | undefined {
   }
 }
 
+/** Opening a network share that a map names would hand this user's Windows login to its host. */
+const isShare = (path: string) => /^[/\\]{2}/.test(path);
+
 export function folderSource(root: string): FileSource {
   return {
-    // Opening a network share that a map names would hand this user's Windows login to its host.
-    read: (path) =>
-      Promise.try(() => /^[/\\]{2}/.test(path) ? undefined : readFile(pathIn(root, path))),
+    read: (path) => Promise.try(() => isShare(path) ? undefined : readFile(pathIn(root, path))),
     async list(folder) {
       const entries = await Array.fromAsync(Deno.readDir(pathIn(root, folder))).catch(() => []);
       return entries.map(({ name }) => name).sort();
     },
+  };
+}
+
+const MAX_PATH = 1024;
+
+/** For reading maps. One made on Windows or macOS may spell a path in another case. */
+export function caselessSource(root: string): FileSource {
+  const exact = folderSource(root);
+  async function spelt(path: string): Promise<string> {
+    if (dirname(path) === path || statOf(pathIn(root, path))) return path;
+    const folder = await spelt(dirname(path)), name = basename(path), key = pathKey(name);
+    return join(folder, (await exact.list(folder)).find((it) => pathKey(it) === key) ?? name);
+  }
+  return {
+    read: async (path) =>
+      await exact.read(isShare(path) || path.length > MAX_PATH ? path : await spelt(path)),
+    list: exact.list,
   };
 }
 

@@ -6,7 +6,7 @@ import { readProject } from "../../shared/formats/read-many.ts";
 import { uploadMaps } from "../../shared/formats/upload.ts";
 import { type Access, findKey, findLink, parseLink, serverOf } from "../../shared/sync/link.ts";
 import { linksOf } from "../../shared/sync/listing.ts";
-import { folderSource } from "./disk.ts";
+import { caselessSource } from "./disk.ts";
 import { type ReadFlags, readWith } from "./map-files.ts";
 
 interface ImportFlags extends ReadFlags {
@@ -17,7 +17,7 @@ interface ImportFlags extends ReadFlags {
 export async function importMaps(files: string[], flags: ImportFlags): Promise<void> {
   const place = placeAt(flags.server), root = dirname(resolve(files[0]));
   const paths = files.map((file) => relative(root, resolve(file)));
-  let maps = await readWith(flags, (options) => readProject(paths, folderSource(root), options));
+  let maps = await readWith(flags, (options) => readProject(paths, caselessSource(root), options));
   if (flags.level !== undefined) maps = [pickLevel(maps, files[0], flags.level)];
   if (flags.name && maps.length === 1) {
     const [{ snapshot, images }] = maps, settings = { ...snapshot.settings, name: flags.name };

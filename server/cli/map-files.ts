@@ -11,7 +11,7 @@ import { formatFor, readMaps, writeMap } from "../../shared/formats/formats.ts";
 import { printable } from "../../shared/formats/text.ts";
 import { NAME_FIELD, writeMaps, type Written } from "../../shared/formats/write-many.ts";
 import type { WholeMap } from "../../shared/map/snapshot.ts";
-import { folderSource, writeFiles } from "./disk.ts";
+import { caselessSource, folderSource, writeFiles } from "./disk.ts";
 
 export interface ReadFlags {
   level?: string;
@@ -43,7 +43,7 @@ export async function readWith(
 export function readLevels(file: string, flags: ReadFlags): Promise<WholeMap[]> {
   return readWith(
     flags,
-    (options) => readMaps(basename(file), folderSource(dirname(file)), options),
+    (options) => readMaps(basename(file), caselessSource(dirname(file)), options),
   );
 }
 

@@ -12,6 +12,9 @@ import { decodeText } from "./text.ts";
 export type DeclaredImage = Partial<Pick<ImageRef, "width" | "height" | "colourKey">>;
 type FoundImage = Pick<ImageRef, "hash" | "width" | "height">;
 
+const missingImage = (name: string) =>
+  `The image ${name || "of a tileset"} is missing. You can supply it later.`;
+
 /** One reading of a map's file: the files that it names, its images, and notes for the user. */
 export class Input {
   readonly images: Map<string, Uint8Array> = new Map();
@@ -26,7 +29,12 @@ export class Input {
   }
 
   noteMissingImage(name: string): void {
-    this.note(`The image ${name || "of a tileset"} is missing. You can supply it later.`);
+    this.note(missingImage(name));
+  }
+
+  /** For an image that the map turns out not to need. */
+  forgetMissingImage(name: string): void {
+    this.#notes.delete(missingImage(name));
   }
 
   /** A file that the map names, at its path or else beside the map, as when files are dropped. */

@@ -4,7 +4,9 @@ import { LIMITS } from "../limits.ts";
 import type { FileSource } from "./format.ts";
 
 /** Windows and macOS ignore case, so maps made there may spell a name another way. */
-const keyOf = (path: string) => normalize(path).normalize().toLowerCase();
+export function pathKey(path: string): string {
+  return normalize(path).normalize().toLowerCase();
+}
 
 /** Files in memory, or picked in a browser and not yet read. */
 export type GivenFiles = ReadonlyMap<string, Uint8Array | Blob>;
@@ -18,11 +20,11 @@ export function tooLarge(path: string): GroutError {
  * its own, and so has no folder, is found in any.
  */
 export function sourceOf(files: GivenFiles, { findsByName = false } = {}): FileSource {
-  const byKey = new Map([...files].map(([path, bytes]) => [keyOf(path), bytes]));
+  const byKey = new Map([...files].map(([path, bytes]) => [pathKey(path), bytes]));
   return {
     async read(path) {
-      const file = files.get(path) ?? byKey.get(keyOf(path)) ??
-        (findsByName ? byKey.get(keyOf(basename(path))) : undefined);
+      const file = files.get(path) ?? byKey.get(pathKey(path)) ??
+        (findsByName ? byKey.get(pathKey(basename(path))) : undefined);
       if (!file) return undefined;
       if (("size" in file ? file.size : file.length) > LIMITS.fileBytes) throw tooLarge(path);
       if (!("size" in file)) return file;
@@ -33,10 +35,10 @@ export function sourceOf(files: GivenFiles, { findsByName = false } = {}): FileS
       );
     },
     list(folder) {
-      const names = new Set<string>(), wanted = keyOf(`${folder || "."}/x`);
+      const names = new Set<string>(), wanted = pathKey(`${folder || "."}/x`);
       for (const file of files.keys()) {
         for (let path = normalize(file); !/^\.?\/?$/.test(path); path = dirname(path)) {
-          if (keyOf(`${dirname(path)}/x`) === wanted) names.add(basename(path));
+          if (pathKey(`${dirname(path)}/x`) === wanted) names.add(basename(path));
         }
       }
       return Promise.resolve([...names].sort());

@@ -1,12 +1,27 @@
+import { expect } from "vitest";
 import { GroutError } from "../../shared/error.ts";
+import type { ReadResult } from "../../shared/formats/format.ts";
+import { summarise } from "../../shared/formats/summary.ts";
+import { TileMap } from "../../shared/map/tile-map.ts";
 import { seededRandom } from "./random.ts";
 
 const ODD_VALUES = ["null", "-1", "0", "0.5", "1e99", "99999999", "[]", "{}", '"x"', "true"];
 
-/** Damages a file in seeded ways. `read` must take each, or refuse it with a message for the user. */
+/** Reading a damaged file must give maps that open whole, or a message for the user. */
+export async function isRefused(reading: Promise<ReadResult>) {
+  const result = await reading.catch((error) => {
+    if (!(error instanceof GroutError)) throw error;
+  });
+  for (const map of result?.maps ?? []) {
+    expect(summarise(TileMap.from(map).snapshot())).toEqual(summarise(map.snapshot));
+  }
+  return !result;
+}
+
+/** Damages a file in seeded ways, and reads each. */
 export async function readMutations(
   bytes: Uint8Array,
-  read: (bytes: Uint8Array) => Promise<unknown>,
+  read: (bytes: Uint8Array) => Promise<ReadResult>,
   runs = 300,
 ) {
   runs = Number(Deno.env.get("GROUT_RUNS") ?? runs);
@@ -23,10 +38,7 @@ export async function readMutations(
         text.slice(0, index) + value + text.slice(index + old.length),
       );
     }
-    await read(changed).catch((error) => {
-      if (!(error instanceof GroutError)) throw error;
-      refused++;
-    });
+    if (await isRefused(read(changed))) refused++;
   }
   return { refused };
 }

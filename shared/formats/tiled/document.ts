@@ -14,7 +14,7 @@ const natural = v.pipe(whole, v.minValue(0));
 const number = v.optional(v.pipe(numeric, v.finite()));
 const integer = v.optional(whole);
 const count = v.optional(natural);
-const text = v.optional(v.string());
+const text = v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String)));
 const flag = v.optional(v.pipe(v.unknown(), v.transform(isTrue)));
 
 export function isTrue(value: unknown): boolean {

@@ -19,6 +19,8 @@ export function fromJson(text: string): Fields {
 /** Before Tiled 1.2, tiles were keyed by id and properties by name. */
 function modernise(record: Fields, depth: number): void {
   if (depth > MAX_DEPTH) throw new GroutError(`It is nested over ${MAX_DEPTH} deep.`);
+  // Other programs write null for what Tiled leaves out.
+  for (const key in record) if (record[key] === null) delete record[key];
   if (isFields(record.tiles) || isFields(record.tileproperties)) listTiles(record);
   if (isFields(record.properties)) {
     const types = asFields(record.propertytypes);

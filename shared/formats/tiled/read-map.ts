@@ -95,7 +95,11 @@ async function snapshotOf(from: TiledMap, input: Input): Promise<Snapshot> {
     terrains: terrains.map((terrain, order) => ({ ...terrain, order })),
     tilesets: tilesets.map((tileset, order) => ({ ...tileset, order })),
   });
-  return withWangCells(withoutBitLayers(grownToContent(map, input)), read.wang);
+  const unmarked = withoutBitLayers(grownToContent(map, input));
+  for (const tileset of map.tilesets.filter((tileset) => !unmarked.tilesets.includes(tileset))) {
+    input.forgetMissingImage(tileset.image?.path ?? "");
+  }
+  return withWangCells(unmarked, read.wang);
 }
 
 function readSettings(from: TiledMap, name: string): Settings {

@@ -36,7 +36,9 @@ export function currentWangSets({ wangsets = [], terrains, tiles = [] }: TiledTi
   if (!terrains?.length) return sets;
   const wangtiles = tiles.flatMap(({ id, terrain }) => {
     if (terrain?.length !== 4) return [];
-    const [topLeft, topRight, left, right] = terrain.map((index) => Math.max(0, index + 1));
+    const [topLeft, topRight, left, right] = terrain.map((index) =>
+      terrains[index] ? index + 1 : 0
+    );
     return [{ tileid: id, wangid: [0, topRight, 0, right, 0, left, 0, topLeft] }];
   });
   const colors = terrains.map((terrain) => ({

@@ -51,6 +51,13 @@ describe("convert and inspect", () => {
     expect(read("out/sheet.png")).toEqual(art);
   });
 
+  it("finds files that a map spells in another case", async () => {
+    await grout("convert", "cave.grout", "Art/cave.tmj");
+    const text = Deno.readTextFileSync(`${folder}/Art/cave.tmj`);
+    Deno.writeTextFileSync(`${folder}/a.tmj`, text.replace("sheet.png", "art\\\\Sheet.PNG"));
+    expect(await grout("inspect", "a.tmj")).toMatchObject({ code: 0, err: "" });
+  });
+
   it("describes a map", async () => {
     expect(JSON.parse((await grout("inspect", "cave.grout", "--json")).out)).toMatchObject({
       orientation: "orthogonal",

@@ -1,4 +1,4 @@
-// What holds for every format. GROUT_RUNS=10000 gives each reader that many mutated files.
+// What holds for every format.
 import { describe, expect, it } from "vitest";
 import type { Files } from "../../../shared/formats/format.ts";
 import { FORMATS } from "../../../shared/formats/format-list.ts";
@@ -159,10 +159,10 @@ describe.each(
       const { path, own, all } = await write((await fullMap()).map, format);
       const { refused } = await readMutations(
         own,
-        (bytes) => read(path, all.set(path, bytes), format === "map" ? 8 : undefined),
+        (bytes) => readMaps(path, sourceOf(all.set(path, bytes)), { width: 8 }),
         200,
       );
       expect(refused).toBeGreaterThan(0);
-    }, 600_000);
+    });
   },
 );

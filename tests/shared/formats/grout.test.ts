@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { GroutError } from "../../../shared/error.ts";
 import { exportMap, readMaps } from "../../../shared/formats/formats.ts";
 import { decodeGrout } from "../../../shared/formats/grout/decode.ts";
 import { encodeGrout } from "../../../shared/formats/grout/encode.ts";
@@ -9,6 +8,7 @@ import { crc32 } from "../../../shared/picture/png/crc32.ts";
 import { sampleMaps } from "../../../shared/starter/starter.ts";
 import { readGrout } from "../../../static/loaders/grout.ts";
 import { fullMap, plain, randomMap, sheetMap } from "../../support/export-samples.ts";
+import { isRefused } from "../../support/mutations.ts";
 import { seededRandom } from "../../support/random.ts";
 
 const bytesOf = async (map: TileMap) => (await map.export("a.grout")).get("a.grout")!;
@@ -92,16 +92,13 @@ describe(".grout", () => {
     await expect(read(bytes)).rejects.toThrow(new RegExp(`^a.grout: .*${message}`));
   });
 
-  it("refuses clearly what is wrong behind a right checksum", async () => {
+  it("refuses clearly what is damaged behind a right checksum", async () => {
     const bytes = encodeGrout({ snapshot: (await fullMap()).map.snapshot(), images: new Map() });
     const next = seededRandom(1), runs = Number(Deno.env.get("GROUT_RUNS") ?? 500);
     let refused = 0;
     for (let run = 0; run < runs; run++) {
       const mutated = bytes.with(20 + next(bytes.length - 20), next(256));
-      await read(withChecksum(mutated)).catch((error) => {
-        expect(error).toBeInstanceOf(GroutError);
-        refused++;
-      });
+      if (await isRefused(read(withChecksum(mutated)))) refused++;
     }
     expect(refused).toBeGreaterThan(runs / 4);
   });

@@ -161,8 +161,9 @@ describe.each(STYLES)("a room of GameMaker %s", (style) => {
     for (const path of [ROOM, "tilesets/Rock/Rock.yy", "sprites/sRock/sRock.yy"]) {
       const { refused } = await readMutations(files.get(path)!, async (bytes) => {
         const changed = new Map(files).set(path, bytes);
-        await read(changed);
+        const result = await read(changed);
         await patch(whole, changed);
+        return result;
       }, 120);
       expect(refused).toBeGreaterThan(0);
     }

@@ -8,6 +8,7 @@ import { TileMap } from "../../../../shared/map/tile-map.ts";
 import { blankPixels } from "../../../../shared/picture/pixels.ts";
 import { decodePng } from "../../../../shared/picture/png.ts";
 import { rasterize } from "../../../../shared/picture/rasterize.ts";
+import { readMap } from "../../../../shared/mod.ts";
 import { readMutations } from "../../../support/mutations.ts";
 import { numberedSheet, SIDE } from "../../../support/numbered-sheet.ts";
 import { seededRandom } from "../../../support/random.ts";
@@ -186,7 +187,7 @@ describe("LDtk", () => {
     expect(map.layers[0].tileAt(299, 299)?.data).toBe(7);
   });
 
-  it("refuses bad input with its cause, and never crashes", async () => {
+  it("refuses bad input with its cause", async () => {
     await expect(read(level([]))).rejects.toThrow(/Open the project's .ldtk/);
     await expect(read(project([]))).rejects.toThrow(/no levels/);
     await expect(read(project([level([layer("A", "IntGrid", { __cWid: 1e9 })])]))).rejects.toThrow(
@@ -194,6 +195,15 @@ describe("LDtk", () => {
     );
     await expect(read(project([level([layer("A", "IntGrid", { intGridCsv: [1] })])]))).rejects
       .toThrow(/3x2 cells, but/);
+  });
+
+  it("reads a project saved as .json", async () => {
+    const bytes = jsonOf({ jsonVersion: "1.5.3", ...project([level([layer("A", "Tiles")])]) });
+    const map = await readMap({ "w.json": bytes, "art/é.png": sheet });
+    expect(map.layers.map(({ name }) => name)).toEqual(["A"]);
+  });
+
+  it("never crashes on a damaged project", async () => {
     const __bgPos = { topLeftPx: [1, 0], scale: [2, 2], cropRect: [4, 0, 4, 4] };
     const bytes = jsonOf(project([level([
       layer("A", "IntGrid", {

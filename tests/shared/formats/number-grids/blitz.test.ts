@@ -99,6 +99,9 @@ describe("Blitz maps", () => {
       /another kind/,
     );
     expect((await read(bytesOf(zeros(300).with(3, -1)))).notes.join()).toContain("1 cell");
+  });
+
+  it("never crashes on a damaged file", async () => {
     expect((await readMutations(bytesOf(zeros(336)), read, 100)).refused).toBeGreaterThan(0);
   });
 });

@@ -6,6 +6,7 @@ import { GroutError } from "../../../../shared/error.ts";
 import { FLIP, HEX_120, HEX_60, MIRROR } from "../../../../shared/map/cells/cell.ts";
 import { cellAt } from "../../../../shared/map/cells/plane.ts";
 import { contentBounds, planesOf, type Snapshot } from "../../../../shared/map/snapshot.ts";
+import { fullMap } from "../../../support/export-samples.ts";
 import { seededRandom } from "../../../support/random.ts";
 import { EVERYTHING } from "./everything.ts";
 import { again, layer, read, SHEET, tileset, tmx, write } from "./fixtures.ts";
@@ -31,6 +32,14 @@ describe("tile data", () => {
   ])("reads %s", async (data) => {
     const { map } = await read({ "a.tmx": tmx(`${tileset()}<layer>${data}</layer>`) });
     expect(words(map)).toEqual([1, 0, 2 | MIRROR, 63]);
+  });
+
+  it("reads a chunk of all different tiles", async () => {
+    const gids = Array.from({ length: 1024 }, (_, at) => at + 1);
+    const { map } = await read({
+      "a.tmx": tmx(tileset() + layer(gids.join()), { width: 32, height: 32 }),
+    });
+    expect(gids.map((_, at) => cell(map, at % 32, at >> 5).data + 1)).toEqual(gids);
   });
 
   it("gives each of Tiled's eight flag combinations its orientation", async () => {
@@ -110,6 +119,30 @@ describe("files as people save them", () => {
       { id: 6, animation: [{ tile: 7, duration: 90 }] },
     ]);
     expect(map.objects.map(({ number }) => number)).toEqual([2, 1]);
+  });
+
+  it("reads JSON with nulls, and with numbers for names", async () => {
+    const objects = [{ name: 7, x: 1, y: 2, gid: null, polygon: null, properties: null }];
+    const { map } = await read({
+      "a.json": JSON.stringify({
+        ...{ orientation: "orthogonal", width: 2, height: 2, tilewidth: 4, tileheight: 4 },
+        backgroundcolor: null,
+        layers: [{ type: "objectgroup", name: null, objects }],
+      }),
+    });
+    expect(map.objects).toMatchObject([{ name: "7", x: 1, y: 2 }]);
+  });
+
+  it("leaves out a corner that names no terrain, as Tiled could not open it", async () => {
+    const old = `<terraintypes><terrain name="t"/></terraintypes><tile id="1" terrain="0,0,3,0"/>`;
+    const { whole } = await read({ "a.tmx": tmx(tileset(old)) });
+    expect((await write(whole, "b.tmx")).text()).toContain('wangid="0,1,0,1,0,0,0,1"');
+  });
+
+  it("does not miss the sheet of painted bits, which it turns back into bits", async () => {
+    const files = await (await fullMap()).map.export("a.tmj");
+    expect([...files.keys()].join()).toContain("grout-bits");
+    expect((await read({ "a.tmj": files.get("a.tmj")! })).notes).toEqual([]);
   });
 
   it("names what is missing, and writes its references and cells back", async () => {
