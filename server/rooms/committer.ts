@@ -76,7 +76,9 @@ export class Committer {
     this.#setTrouble("");
     sources.forEach((source, i) => source.saved(additions[i], numbers.get(additions[i].id)));
     this.commits.emit([...numbers.keys()]);
-    return Math.min(LONGEST_REST_MS, REST_RATIO * took);
+    // Updates that gathered during the last rest are a stream, and more will follow.
+    const isStream = additions.some(({ updates }) => updates.length > 1);
+    return isStream ? LONGEST_REST_MS : Math.min(LONGEST_REST_MS, REST_RATIO * took);
   }
 
   #setTrouble(trouble: string): void {

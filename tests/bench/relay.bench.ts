@@ -13,9 +13,9 @@ const PEERS = {
 const SERVERS = { Grout: startGrout, ...PEERS };
 const CROWDS = [25, 50, 75, 100, 125, 150, 200, 250, 300, 400];
 
-async function run(start, maps, paintersEach) {
+async function run(start, maps, paintersEach, patienceSeconds?) {
   const relay = await start();
-  return await paint(relay, maps, paintersEach).finally(relay.stop);
+  return await paint(relay, maps, paintersEach, patienceSeconds).finally(relay.stop);
 }
 
 async function runEach(maps, paintersEach) {
@@ -45,7 +45,7 @@ function cpuFigures(load, results, ratio): Figure[] {
 async function mostPainters(start) {
   let most = 0;
   for (const painters of CROWDS) {
-    const keepsUp = async () => (await run(start, 1, painters)).p99 < 100;
+    const keepsUp = async () => (await run(start, 1, painters, 0.5)).p99 < 100;
     // A second try, so that one stall of the machine does not end the climb.
     if (!await keepsUp() && !await keepsUp()) break;
     most = painters;

@@ -14,7 +14,7 @@ import { percentile } from "../measure.ts";
 import { frame, openRawSocket } from "./raw-socket.ts";
 
 export const SIDE = 256;
-const RATE = 30, WARM_SECONDS = 3, SECONDS = 5;
+const RATE = 30, WARM_SECONDS = 5, SECONDS = 5;
 /** Maps in which someone listens for the edits. */
 const WATCHED_MAPS = 10;
 
@@ -110,7 +110,12 @@ async function join(room: Room, index: number, phase: number) {
 }
 
 /** CPU per edit in microseconds and delays in milliseconds, after a warm-up. */
-export async function paint(relay: Relay, maps: number, paintersEach: number) {
+export async function paint(
+  relay: Relay,
+  maps: number,
+  paintersEach: number,
+  patienceSeconds = 25,
+) {
   const painters = [], watched = [], sockets = [];
   for (let map = 0; map < maps; map++) {
     const room = await relay.newRoom(), team = [];
@@ -124,23 +129,27 @@ export async function paint(relay: Relay, maps: number, paintersEach: number) {
   }
   await sleep(1000);
 
-  const start = performance.now(), total = RATE * (WARM_SECONDS + SECONDS);
-  let cpuBefore;
-  while (painters.some(({ sent }) => sent.length < total)) {
-    const due = (performance.now() - start) / 1000 * RATE;
-    if (due >= RATE * WARM_SECONDS) cpuBefore ??= cpuTime(relay.pid);
-    for (const { socket, frames, phase, sent } of painters) {
-      while (sent.length < total && sent.length + phase <= due) {
-        socket.send(frames[sent.length]);
-        sent.push(performance.now());
+  /** A server that has fallen behind still owes the work, so this waits for it. */
+  async function paintFor(seconds: number) {
+    const start = performance.now(), first = painters[0].sent.length, last = first + RATE * seconds;
+    while (painters.some(({ sent }) => sent.length < last)) {
+      const due = first + (performance.now() - start) / 1000 * RATE;
+      for (const { socket, frames, phase, sent } of painters) {
+        while (sent.length < last && sent.length + phase <= due) {
+          socket.send(frames[sent.length]);
+          sent.push(performance.now());
+        }
       }
+      await sleep(1);
     }
-    await sleep(1);
+    const deadline = performance.now() + patienceSeconds * 1000;
+    const isDone = () => watched.every(({ delays }) => delays.length === last);
+    while (!isDone() && performance.now() < deadline) await sleep(5);
   }
-  // A server that has fallen behind still owes the work.
-  const deadline = performance.now() + 10_000;
-  const isDone = () => watched.every(({ delays }) => delays.length === total);
-  while (!isDone() && performance.now() < deadline) await sleep(5);
+
+  await paintFor(WARM_SECONDS);
+  const cpuBefore = cpuTime(relay.pid);
+  await paintFor(SECONDS);
   const cpu = (cpuTime(relay.pid) - cpuBefore) * 1000 / (painters.length * RATE * SECONDS);
 
   const now = performance.now();
