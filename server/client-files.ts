@@ -36,6 +36,8 @@ export async function bundleFolder(folder: string): Promise<Files> {
       platform: "browser",
       minify: true,
       codeSplitting: true,
+      // Only the worker reads and writes files. Left in, each format would split the page's code.
+      external: folder === "." ? ["*/formats/formats.ts"] : [],
       write: false,
     });
     const problems = errors.map(({ text, location }) => `${location?.file ?? entry}: ${text}`);
