@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits.ts";
 import type { Id } from "./id.ts";
 import { byOrder, findById } from "./records/record.ts";
 import type { Layer } from "./records/schemas.ts";
@@ -25,7 +26,8 @@ export function inDrawingOrder(layers: readonly Layer[], isDeleted: (id: Id) => 
   }
   const ordered: Layer[] = [];
   const stack = (children.get(0) ?? []).sort(byOrder).reverse();
-  for (let layer; (layer = stack.pop());) {
+  // People who add layers at once, or a buggy script, can pass the limit. The map must still export.
+  for (let layer; ordered.length < LIMITS.layers && (layer = stack.pop());) {
     ordered.push(layer);
     for (const child of (children.get(layer.id) ?? []).sort(byOrder).reverse()) stack.push(child);
   }

@@ -1,3 +1,4 @@
+import { CELL_SIZE } from "./cells/chunk.ts";
 import { planeBounds, planeSources } from "./cells/plane.ts";
 import type { Id } from "./id.ts";
 import type { RecordKind } from "./records/record.ts";
@@ -14,6 +15,10 @@ export function isInUse(map: Snapshot, kind: RecordKind, id: Id): boolean {
   return [...map.terrains, ...map.objects, ...map.objectTypes].some(({ tileset }) =>
     tileset === id
   ) ||
+    map.terrains.some((terrain) => terrain.id !== id && terrain.neighbours?.includes(id)) ||
+    map.brushes.some(({ cells }) =>
+      cells.some((value, at) => at % CELL_SIZE === 0 && value === id)
+    ) ||
     map.tilesets.some(({ expandedFrom }) => expandedFrom === id) ||
     [...map.cells.values()].some(({ tiles }) => planeSources(tiles).has(id));
 }

@@ -135,3 +135,18 @@ test("an undo in slices that is ended early puts everything back, and can be don
   map.undo();
   expect(meaning(map)).toEqual(empty);
 });
+
+test.each([
+  ["a saved brush", (map, { id }) => map.records.brushes.add({ cells: [id, 0, 0] })],
+  [
+    "what a terrain joins",
+    (map, used) => map.updateTerrain(map.terrains[0], { neighbours: [used] }),
+  ],
+])("undo keeps a terrain that a teammate has put in %s", (_, use) => {
+  const { map, other, tileset } = pair(), terrain = map.addTerrain({ tileset });
+  syncAll(map, other);
+  use(other, terrain);
+  syncAll(map, other);
+  map.undo();
+  expect(map.terrains).toContainEqual(terrain);
+});

@@ -147,3 +147,9 @@ test("applying a snapshot is one ordinary edit", () => {
   map.undo();
   expect(meaning(map)).toEqual(now);
 });
+
+test("layers past the limit are left out, so that the map stays valid", () => {
+  const map = new TileMap();
+  map.edit(() => Array.from({ length: 1030 }, () => map.records.layers.add({})));
+  expect(makeSnapshot(map.snapshot()).layers).toHaveLength(1024);
+});
