@@ -1,6 +1,7 @@
 import { GroutError } from "../../shared/error.ts";
 import { extensionOf, stemOf } from "../../shared/formats/paths.ts";
 import { fitToJoin } from "../../shared/formats/share-records.ts";
+import { withPlaceFor } from "../../shared/formats/upload.ts";
 import { applySnapshot } from "../../shared/map/apply-snapshot.ts";
 import type { Access, Link } from "../../shared/sync/link.ts";
 import { LiveMap } from "../../shared/sync/live-map.ts";
@@ -41,10 +42,10 @@ export async function startImport(target: ImportTarget, files: PickedFiles): Pro
   if (choice.replaces) return await replaceMap(editor!, { ...choice, level: choice.levels[0] });
   const [first] = files.keys(),
     projectName = first.includes("/") ? first.split("/")[0] : stemOf(first);
-  const made = await withProgress(
-    "Importing",
-    (progress) => runJob("uploadFiles", { ...choice, place: place!, projectName }, progress),
-  );
+  // Cancelling ends the worker, so the page makes the project and takes a half-filled one away.
+  const upload = (place: Access | Link) =>
+    withProgress("Importing", (progress) => runJob("uploadFiles", { ...choice, place }, progress));
+  const made = await withPlaceFor(place!, choice.levels.length, projectName, upload);
   openMade(made, place!);
 }
 

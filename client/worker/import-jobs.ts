@@ -6,7 +6,7 @@ import { extensionOf } from "../../shared/formats/paths.ts";
 import { findMapFiles, readProject } from "../../shared/formats/read-many.ts";
 import { type GivenFiles, sourceOf } from "../../shared/formats/sources.ts";
 import { type MapSummary, summarise } from "../../shared/formats/summary.ts";
-import { uploadMaps } from "../../shared/formats/upload.ts";
+import { addMaps } from "../../shared/formats/upload.ts";
 import { imageRefs, type WholeMap } from "../../shared/map/snapshot.ts";
 import type { Access, Link } from "../../shared/sync/link.ts";
 import type { Details } from "../../shared/sync/listing.ts";
@@ -56,11 +56,11 @@ export async function readFiles(request: ImportRequest): Promise<Preview> {
 }
 
 export async function uploadFiles(
-  request: ImportRequest & { place: Access | Link; levels: number[]; projectName: string },
+  request: ImportRequest & { place: Access | Link; levels: number[] },
   report: Report,
 ): Promise<Details> {
-  const { maps } = await read(request), { place, levels, projectName } = request;
-  return await uploadMaps(place, levels.map((level) => maps[level]), projectName, report);
+  const { maps } = await read(request), { place, levels } = request;
+  return await addMaps(place, levels.map((level) => maps[level]), report);
 }
 
 export async function readOneMap(request: ImportRequest & { level: number }): Promise<WholeMap> {

@@ -4,7 +4,7 @@ import type { FileSource, ReadOptions, ReadResult } from "./format.ts";
 import { isLdtk, isReadable, readMaps } from "./formats.ts";
 import { extensionOf } from "./paths.ts";
 import { RecordSharer } from "./share-records.ts";
-import { decodeText } from "./text.ts";
+import { decodeText, notesByFile } from "./text.ts";
 
 /** Reads every level of several files, as the maps of one project. */
 export async function readProject(
@@ -12,13 +12,13 @@ export async function readProject(
   source: FileSource,
   options: ReadOptions = {},
 ): Promise<ReadResult> {
-  const sharer = new RecordSharer(), all: ReadResult = { maps: [], notes: [] };
+  const sharer = new RecordSharer(), all: ReadResult["maps"] = [], told = [];
   for (const path of paths) {
     const { maps, notes } = await readMaps(path, source, options);
-    for (const map of maps) all.maps.push({ ...map, snapshot: sharer.share(map.snapshot, path) });
-    all.notes.push(...notes.map((note) => paths.length > 1 ? `${basename(path)}: ${note}` : note));
+    for (const map of maps) all.push({ ...map, snapshot: sharer.share(map.snapshot, path) });
+    told.push({ name: basename(path), notes });
   }
-  return all;
+  return { maps: all, notes: told.length === 1 ? told[0].notes : notesByFile(told) };
 }
 
 /** Hidden files, and the copies that macOS, LDtk and package managers leave about. */

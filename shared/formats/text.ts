@@ -26,3 +26,12 @@ export function counted(count: number, noun: string): string {
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
+
+/** The notes of several files, each given once with the files that it is about. */
+export function notesByFile(files: { name: string; notes: string[] }[]): string[] {
+  const all = files.flatMap(({ name, notes }) => notes.map((note) => ({ name, note })));
+  return [...Map.groupBy(all, ({ note }) => note)].map(([note, about]) => {
+    const names = about.slice(0, 3).map(({ name }) => name).join(", ");
+    return `${names}${about.length > 3 ? ` and ${about.length - 3} more` : ""}: ${note}`;
+  });
+}

@@ -9,28 +9,45 @@ import { fitToJoin } from "./share-records.ts";
  * Makes live maps, with the server's key or in a project. Several, with the key, become a project
  * named `projectName`. Returns the one map, or the project.
  */
-export async function uploadMaps(
+export function uploadMaps(
   place: Access | Link,
   maps: readonly WholeMap[],
   projectName: string,
+): Promise<Details> {
+  return withPlaceFor(place, maps.length, projectName, (place) => addMaps(place, maps));
+}
+
+/** Makes the project that `count` maps need, if any, and removes it if adding them fails or stops. */
+export async function withPlaceFor(
+  place: Access | Link,
+  count: number,
+  projectName: string,
+  add: (place: Access | Link) => Promise<Details>,
+): Promise<Details> {
+  if (count === 1 || "id" in place) return await add(place);
+  const project = linkTo(await addProject(place, projectName), place.server);
+  try {
+    return await add(project);
+  } catch (error) {
+    // If it cannot be removed, the first failure is the one to tell.
+    await moveToTrash(project).then(() => deleteForGood(project)).catch(() => {});
+    throw error;
+  }
+}
+
+/** `place` is a project where there are several. */
+export async function addMaps(
+  place: Access | Link,
+  maps: readonly WholeMap[],
   report: (fraction: number) => void = () => {},
 ): Promise<Details> {
   if ("id" in place) maps = await fitToProject(maps, place);
   if (maps.length === 1) return await addMap(place, maps[0]);
-  const project = "id" in place
-    ? place
-    : linkTo(await addProject(place, projectName), place.server);
-  try {
-    for (const [at, map] of maps.entries()) {
-      await addMap(project, map);
-      report((at + 1) / maps.length);
-    }
-  } catch (error) {
-    // Half a project is of no use. If it cannot be removed, the first failure is the one to tell.
-    if (project !== place) await moveToTrash(project).then(() => deleteForGood(project), () => {});
-    throw error;
+  for (const [at, map] of maps.entries()) {
+    await addMap(place, map);
+    report((at + 1) / maps.length);
   }
-  return await describe(project);
+  return await describe(place as Link);
 }
 
 async function fitToProject(

@@ -3,6 +3,7 @@ import type { Files, FileSource, WriteResult } from "./format.ts";
 import { writeMap } from "./formats.ts";
 import { sameBytes } from "./output.ts";
 import { safeName, uniqueNames } from "./paths.ts";
+import { notesByFile } from "./text.ts";
 
 export const NAME_FIELD = "{name}";
 
@@ -16,7 +17,7 @@ export async function writeMaps(
   existing: FileSource,
   written: Written = new WeakMap(),
 ): Promise<WriteResult> {
-  const unique = uniqueNames(), notes: string[] = [];
+  const unique = uniqueNames(), told: { name: string; notes: string[] }[] = [];
   const paths = maps.map(({ snapshot }) =>
     pattern.split(NAME_FIELD).join(unique(safeName(snapshot.settings.name)))
   );
@@ -32,7 +33,7 @@ export async function writeMaps(
       written.set(map, result = await writeMap(map, paths[at], { ...existing, siblings: files }));
     }
     for (const [path, bytes] of result.files) files.set(path, bytes);
-    notes.push(...result.notes.map((note) => `${paths[at]}: ${note}`));
+    told.push({ name: paths[at], notes: result.notes });
   }
-  return { files, notes };
+  return { files, notes: notesByFile(told) };
 }
