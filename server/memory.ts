@@ -18,4 +18,9 @@ export function releaseMemorySoon(isIdle: () => boolean = () => true): void {
 function release(): void {
   setFlagsFromString("--expose-gc");
   runInNewContext("gc")({ type: "major", flavor: "last-resort" });
+  if (Deno.build.os !== "linux") return;
+  // glibc keeps freed pages that lie between used ones, unless it is asked.
+  const libc = Deno.dlopen("libc.so.6", { malloc_trim: { parameters: ["usize"], result: "i32" } });
+  libc.symbols.malloc_trim(0n);
+  libc.close();
 }

@@ -41,7 +41,7 @@ export function newMap(options: StarterOptions = {}): TileMap {
 }
 
 export interface ReadMapOptions extends ReadOptions {
-  /** The map's own file. Without it, the first file that is a map. */
+  /** The map's own file. Without it, the first by name that is a map. */
   path?: string;
   /** One level of a file that has several. */
   level?: string;
@@ -52,12 +52,13 @@ export async function readMap(
   files: Files | Record<string, Uint8Array>,
   options: ReadMapOptions = {},
 ): Promise<TileMap> {
-  const { isReadable, readMaps } = await import("./formats/formats.ts");
+  const { readMaps } = await import("./formats/formats.ts");
+  const { findMapFiles } = await import("./formats/read-many.ts");
   const { sourceOf } = await import("./formats/sources.ts");
   const named: Files = files instanceof Map ? files : new Map(Object.entries(files));
-  const path = options.path ?? [...named.keys()].find(isReadable) ?? [...named.keys()][0];
-  if (!path) throw new GroutError("There are no files to read.");
-  const { maps } = await readMaps(path, sourceOf(named), options);
+  const source = sourceOf(named);
+  const path = options.path ?? (await findMapFiles([...named.keys()], source))[0];
+  const { maps } = await readMaps(path, source, options);
   const names = maps.map(({ snapshot }) => snapshot.settings.name);
   const map = maps[options.level === undefined ? 0 : names.indexOf(options.level)];
   if (!map) throw new GroutError(`${path} has no such level. It has: ${names.join(", ")}.`);

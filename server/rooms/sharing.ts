@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import type * as Y from "yjs";
 import type { Id } from "../../shared/map/id.ts";
 import type { MapDocument } from "../../shared/map/map-document.ts";
-import type { ObjectType } from "../../shared/map/records/schemas.ts";
+import { followTypes } from "../../shared/map/edits/object-types.ts";
 import { CELL_SIZE } from "../../shared/map/cells/chunk.ts";
 import { isInUse } from "../../shared/map/usage.ts";
 import { changedKeys, idOfKey, markShared } from "../../shared/sync/shared-records.ts";
@@ -58,7 +58,8 @@ export function refreshCopies(project: Y.Doc, map: MapDocument, keys: TableKey[]
     }
   });
   deleteUnused(project, map, deletions);
-  followRenamedTypes(map, typesBefore);
+  if (map.records.objectTypes.all === typesBefore) return;
+  map.history.without(() => followTypes(map, typesBefore));
 }
 
 /** Whoever deletes shared art, or undoes adding it, cannot see the other maps. Those that use it keep it. */
@@ -70,23 +71,6 @@ function deleteUnused(project: Y.Doc, map: MapDocument, deletions: TableKey[]): 
   });
   // A tileset may have been in use only by a terrain that has just gone.
   deleteUnused(project, map, used);
-}
-
-/** An object knows its type by name. */
-function followRenamedTypes(map: MapDocument, before: readonly ObjectType[]): void {
-  const { objects, objectTypes } = map.records, renamed = new Map<string, string>();
-  for (const { id, name } of before) {
-    const now = objectTypes.get(id)?.name ?? name;
-    if (name && now !== name) renamed.set(name, now);
-  }
-  if (renamed.size === 0) return;
-  map.history.without(() =>
-    map.edit(() => {
-      for (const { id, type } of objects.all) {
-        if (renamed.has(type)) objects.update(id, { type: renamed.get(type) });
-      }
-    })
-  );
 }
 
 /** Passes on what a project's editor wrote in a map: changes to shared records, and new records. */

@@ -62,6 +62,7 @@ export class Connection {
     });
     this.#readOwnMessages();
     this.#sendOnlyOwnPresence();
+    doc.on("afterAllTransactions", () => this.#followClientId());
     doc.on("update", (_update, origin) => origin !== provider && this.#edited());
     provider.on("status", ({ status }) => status === "connected" && this.#opened());
     provider.on("sync", (synced) => {
@@ -131,6 +132,18 @@ export class Connection {
     awareness.on("update", (change: Record<string, number[]>, origin: unknown) => {
       if (origin !== provider) send(change, origin);
     });
+  }
+
+  /** Yjs takes a new id when an update claims its own. The provider would then fail to reconnect. */
+  #followClientId(): void {
+    const { awareness, doc, ws } = this.provider;
+    if (awareness.clientID === doc.clientID) return;
+    const state = awareness.getLocalState();
+    awareness.setLocalState(null);
+    awareness.clientID = doc.clientID;
+    awareness.setLocalState(state);
+    // A socket speaks for one id.
+    ws?.close();
   }
 
   #edited(): void {

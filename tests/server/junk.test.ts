@@ -200,6 +200,22 @@ it(`serves on, under a memory cap, through ${ON_SOCKETS} mutated messages on rea
   for (const link of links) await expectServed(server, link);
 });
 
+it("goes on painting and showing its cursor after a script has written under its id", async () => {
+  const server = await ownServer(), { edit } = await server.createMap({ width: 4, height: 1 });
+  const ann = await open(edit), bare = await bareSocket(edit), id = ann.doc.clientID;
+  ann.setPresence({ name: "Ann" });
+  await bare.handshake();
+  const script = new TileMap(bare.doc);
+  script.doc.clientID = id;
+  bare.send(syncMessage(SYNC.update, updateOf(script, () => paint(script, 0))));
+  await expect.poll(() => ann.doc.clientID).not.toBe(id);
+  paint(ann, 1);
+  await ann.saved();
+  const bo = await open(edit);
+  expect(row(bo)).toBe("##..");
+  await expect.poll(() => bo.teammates.map(({ name }) => name)).toEqual(["Ann"]);
+});
+
 it("passes on no value that nests too deeply, and no oversized presence", async () => {
   const server = await ownServer(), { edit } = await server.createMap();
   const script = await open(edit), watcher = await open(edit), bare = await bareSocket(edit);
