@@ -11,6 +11,7 @@ import {
   cutOf,
   cutsOf,
   hasUsualShape,
+  ONE_BLOCK,
   plainestCut,
   plausibility,
   tilesInPixels,
@@ -52,7 +53,7 @@ const MAX_GUESSES = 6;
  * Work is bounded by counting tiles, not time, so that the answer is the same on any machine. Each
  * cut gets a glance at the sheet's top left, and the most promising one a longer look.
  */
-const GLANCE = 1100, ALL_GLANCES = 5000, LONG_LOOK = 3200, COST_OF_STARTING = 25;
+const GLANCE = 1100, ALL_GLANCES = 5000, ALL_BLOCKS = 400, LONG_LOOK = 3200, COST_OF_STARTING = 25;
 
 /** A cut, and the tiles of it to search. */
 interface Search {
@@ -90,11 +91,15 @@ export function recognise(pixels: Pixels, hints: Hints = {}): Recognition {
     });
   }
 
-  let ranked: Result[] = [], budget = ALL_GLANCES;
+  // Large tiles have an allowance of their own, which the many ways to cut small ones cannot use up.
+  const budget = { glances: ALL_GLANCES, blocks: ALL_BLOCKS };
+  let ranked: Result[] = [];
   for (const search of searches) {
     const count = sizeOf(search.tiles);
-    if (count < 4 || count + COST_OF_STARTING > budget) continue;
-    budget -= count + COST_OF_STARTING;
+    const isBlock = count <= ONE_BLOCK && search.cut.isExact && hasUsualShape(search.cut);
+    const purse = isBlock && count + COST_OF_STARTING <= budget.blocks ? "blocks" : "glances";
+    if (count < 4 || count + COST_OF_STARTING > budget[purse]) continue;
+    budget[purse] -= count + COST_OF_STARTING;
     ranked.push(...run(search));
     if (ranked.some(({ isDecisive }) => isDecisive)) break;
   }

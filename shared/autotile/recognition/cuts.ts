@@ -7,7 +7,7 @@ import { type Profile, profileOf } from "./profile.ts";
 export const USUAL_SIZES: readonly number[] = [8, 16, 24, 32, 48, 64, 96, 128];
 const MIN_TILE = 6, MAX_GAP = 16;
 /** A sheet with tiles of an unusual shape is tried only if it is about one block. */
-const ONE_BLOCK = 66;
+export const ONE_BLOCK = 66;
 
 export interface Candidate extends Cut {
   /** Whether its tiles use the whole image. */
@@ -50,7 +50,9 @@ function axisCuts({ length, isPlain, change }: Profile): AxisCut[] {
         const isExact = rest === 0 || (rest === origin && all(length - rest, rest, isGap)) ||
           (rest === spacing && rest <= trail);
         const isLoose = USUAL_SIZES.includes(tile) && (origin === lead || origin <= spacing);
-        if (!isExact && !isLoose) continue;
+        // A sheet is often padded to a power of two.
+        const isPadded = origin + spacing === 0 && trail > 0 && (length - trail) % tile === 0;
+        if (!isExact && !isLoose && !isPadded) continue;
         let gaps = 1, onLines = 0;
         for (; gaps < count && all(origin + gaps * pitch - spacing, spacing, isGap); gaps++) {
           onLines += change[origin + gaps * pitch - (isExtruded ? origin : 0)];

@@ -37,11 +37,15 @@ function floorFor(pattern: Pattern, tiles: number): number {
 /** Where an isometric top face or floor could lie, if the tiles' upper corners are all clear. */
 function diamondsOf({ data, width }: Pixels, cut: Cut, grid: SheetGrid): Diamond[] {
   const { tileWidth, tileHeight } = cut, half = tileWidth >> 1, reach = tileWidth >> 3;
+  // The first corner is the background, whether that is clear or a colour.
+  const corner = (cut.originY * width + cut.originX) * 4;
+  const isArt = (at: number) =>
+    data[at + 3] > 0 && [0, 1, 2, 3].some((part) => data[at + part] !== data[corner + part]);
   let top = tileHeight;
   for (let tile = 0; tile < Math.min(64, grid.columns * grid.rows); tile++) {
     const left = cut.originX + tile % grid.columns * (tileWidth + cut.spacingX);
     const upper = cut.originY + Math.floor(tile / grid.columns) * (tileHeight + cut.spacingY);
-    const isDrawn = (x: number, y: number) => data[((upper + y) * width + left + x) * 4 + 3] > 0;
+    const isDrawn = (x: number, y: number) => isArt(((upper + y) * width + left + x) * 4);
     const down = Math.min(tileHeight, half) >> 3;
     if (isDrawn(reach, down) || isDrawn(tileWidth - 1 - reach, down)) return [];
     for (let y = 0; y < top; y++) if (isDrawn(half, y)) top = y;

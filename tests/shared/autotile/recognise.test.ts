@@ -82,6 +82,26 @@ test.each(["gms47", "dual-grid16", "edge16-binary"])("%s is recognised in diamon
   }
 });
 
+test("diamonds are recognised when they are large, and on a coloured background", () => {
+  const shape = { tileWidth: 192, tileHeight: 96, isIsometric: true };
+  const sheet = sheetIn("dual-grid16", (kind, mask) => maskPicture(kind, mask, shape));
+  expect(summary(sheet)).toBe("dual-grid16 192x96");
+  for (let at = 0; at < sheet.data.length; at += 4) {
+    if (sheet.data[at + 3] === 0) sheet.data.set([0, 255, 255, 255], at);
+  }
+  expect(summary(sheet)).toBe("dual-grid16 192x96");
+});
+
+test("a sheet of an odd tile size that is padded to a power of two is recognised", () => {
+  const sheet = pasted(
+    blankPixels(256, 16),
+    sheetIn("edge16-binary", speckled(10, 10, true)),
+    0,
+    0,
+  );
+  expect(summary(sheet)).toBe("edge16-binary 10x10");
+});
+
 test("a set that lacks a few tiles is recognised", () => {
   const sheet = pasted(sheetIn("nocturne47", speckled(16)), blankPixels(64, 16), 32, 32);
   expect(summary(sheet)).toBe("nocturne47 16x16");
