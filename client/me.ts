@@ -23,11 +23,24 @@ function anyOf<Item>(items: readonly Item[]): Item {
   return items[Math.floor(Math.random() * items.length)];
 }
 
-const [shade, colour] = anyOf(Object.entries(COLOURS));
+function animalIn(colours: [string, string][]): { name: string; colour: string } {
+  const [shade, colour] = anyOf(colours);
+  return { name: `${shade} ${anyOf(ANIMALS)}`, colour };
+}
+
+const given = animalIn(Object.entries(COLOURS));
 
 /** How teammates see me. Until I choose, I am a coloured animal. */
 export const me: Signal<{ name: string; colour: string }> = remembered(
   "me",
   v.object({ name: is.name, colour: is.colour }),
-  { name: `${shade} ${anyOf(ANIMALS)}`, colour },
+  given,
 );
+
+/** On my first visit, those who are already in the map keep their colours, and I take another. */
+export function standOutFrom(teammates: readonly { colour: string | null }[]): void {
+  if (me.peek() !== given || teammates.length === 0) return;
+  const isFree = (colour: string) => teammates.every((other) => other.colour !== colour);
+  const free = Object.entries(COLOURS).filter(([, colour]) => isFree(colour));
+  me.value = isFree(given.colour) || free.length === 0 ? { ...given } : animalIn(free);
+}

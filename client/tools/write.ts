@@ -79,6 +79,8 @@ export interface Extras {
   objects?: { before?: readonly MapObject[]; after?: readonly MapObject[] };
   /** What is selected afterwards. Undoing the edit brings back what was selected before. */
   selection?: Region;
+  /** Also writes the cells that already hold their value. */
+  restamps?: boolean;
 }
 
 /** Writes patches as one undo step. */
@@ -105,18 +107,25 @@ function objectWrites(map: TileMap, { before = [], after = [] }: Extras["objects
   return [...writes, ...removed.map((object) => () => removeObjects(map, [object]))];
 }
 
-function cellWrites(map: TileMap, { layer, plane, patch }: LayerPatch): Write[] {
+function cellWrites(
+  map: TileMap,
+  { layer, plane, patch }: LayerPatch,
+  restamps?: boolean,
+): Write[] {
   return [...patch.keys()].map((key) => () =>
-    map.writeCells(layer, plane, { keys: () => [key], get: () => patch.get(key) })
+    map.writeCells(layer, plane, { keys: () => [key], get: () => patch.get(key) }, restamps)
   );
 }
 
 function* writing(
   { map, toolbox }: Editor,
   patches: readonly LayerPatch[],
-  { records, objects, selection }: Extras,
+  { records, objects, selection, restamps }: Extras,
 ): Slices {
-  const writes = [...objectWrites(map, objects), ...patches.flatMap((it) => cellWrites(map, it))];
+  const writes = [
+    ...objectWrites(map, objects),
+    ...patches.flatMap((it) => cellWrites(map, it, restamps)),
+  ];
   const selected = toolbox.selection.value, earlier = map.history.nextUndo, step = map.beginStep();
   let isDone = false;
   try {

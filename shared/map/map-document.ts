@@ -172,11 +172,11 @@ export class MapDocument {
   }
 
   /** Writes a patch as it is, whatever the map's bounds. */
-  writeCells(layer: Id, plane: PlaneName, patch: Plane): void {
+  writeCells(layer: Id, plane: PlaneName, patch: Plane, restamps = false): void {
     this.edit(() => {
       for (const key of [...patch.keys()]) {
         const chunk = isChunkKey(key) && patch.get(key);
-        const edit = chunk && this.#writer.paint({ layer, plane, key }, chunk);
+        const edit = chunk && this.#writer.paint({ layer, plane, key }, chunk, restamps);
         if (edit) this.history.record(edit);
       }
     });

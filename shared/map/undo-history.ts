@@ -85,7 +85,7 @@ export class UndoHistory {
     this.#finish(this.inSlices("redo"));
   }
 
-  /** Undoes or redoes a chunk at a time. Ending it early puts everything back. */
+  /** Undoes or redoes a chunk or a field at a time. Ending it early puts everything back. */
   inSlices(way: "undo" | "redo"): Slices {
     if (this.#shifting) this.#finish(this.#shifting);
     this.#endStep();
@@ -134,12 +134,11 @@ export class UndoHistory {
   *#reverting(edits: Edit[], reverse: Edit[]): Slices {
     const chunks = byChunk(edits.filter((edit) => "address" in edit));
     const keep = (edit: Edit | undefined) => edit && reverse.push(edit);
-    for (const [done, chunk] of chunks.entries()) {
-      if (done > 0) yield done / chunks.length;
-      keep(this.#cells.revert(chunk));
-    }
     const fields = edits.filter((edit) => "store" in edit).reverse();
-    this.#doc.transact(() => fields.forEach((edit) => keep(edit.store.revert(edit))));
+    for (const [done, part] of [...chunks, ...fields].entries()) {
+      if (done > 0) yield done / (chunks.length + fields.length);
+      keep(Array.isArray(part) ? this.#cells.revert(part) : part.store.revert(part));
+    }
   }
 
   #revert(edits: Edit[]): void {

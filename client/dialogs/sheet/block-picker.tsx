@@ -50,13 +50,13 @@ export function BlockPicker({ draft, sheet }: { draft: SheetDraft; sheet: Tilese
         ...kept.map(({ layout, block }) => mark("kept", layout, block)),
         ...choice ? [mark("chosen", choice.layout, choice.block)] : [],
       ]}
+      box={choice ? null : draft.box.value}
       onTile={moveBlock}
       onBox={(box) => draft.lookIn(box)}
     >
       {columns} × {rows} tiles. {draft.box.value
         ? (
           <Button
-            kind="quiet"
             onClick={() => draft.lookIn(null)}
           >
             Guess from the whole sheet

@@ -27,6 +27,8 @@ interface Props {
   width: number;
   height: number;
   onTile(column: number, row: number): unknown;
+  /** A box that was dragged earlier, in the sheet's pixels. */
+  box?: Rect | null;
   /** The box is in the sheet's pixels. */
   onBox?(box: Rect): unknown;
   /** The caption. */
@@ -76,6 +78,7 @@ export function SheetView(props: Props): JSX.Element {
       if (source) context.drawImage(source, 0, 0);
     }), [images, image]);
 
+  const box = drag && onBox ? boxBetween(drag.from, drag.to) : props.box;
   const { columns, rows } = cutGrid(tileset, image);
   // A tall sheet scrolls sooner than show narrower tiles. Dragging a box needs more of it in view.
   const narrowest = onBox ? 16 : 32;
@@ -115,9 +118,10 @@ export function SheetView(props: Props): JSX.Element {
   function release(event: PointerEvent): void {
     if (!drag) return;
     setDrag(null);
-    const to = pointOf(event), box = boxBetween(drag.from, to);
-    if (onBox && Math.min(box.width, box.height) * scale >= DRAG) attempt(() => onBox(box));
-    else {
+    const to = pointOf(event), dragged = boxBetween(drag.from, to);
+    if (onBox && Math.min(dragged.width, dragged.height) * scale >= DRAG) {
+      attempt(() => onBox(dragged));
+    } else {
       pick({
         x: Math.floor((to.x - tileset.originX) / (tileset.tileWidth + tileset.spacingX)),
         y: Math.floor((to.y - tileset.originY) / (tileset.tileHeight + tileset.spacingY)),
@@ -163,7 +167,7 @@ export function SheetView(props: Props): JSX.Element {
               <rect key={nth} class={kind} {...tilesInPixels(tileset, tiles)} />
             ))}
             <rect class="cursor" {...tilesInPixels(tileset, { ...cursor, width: 1, height: 1 })} />
-            {drag && onBox && <rect class="dragged" {...boxBetween(drag.from, drag.to)} />}
+            {box && <rect class="dragged" {...box} />}
           </svg>
         </div>
       </div>

@@ -2,7 +2,7 @@ import { computed, effect } from "@preact/signals";
 import type { LiveMap } from "../../../shared/sync/live-map.ts";
 import type { Presence } from "../../../shared/sync/presence.ts";
 import type { Editor } from "../../editor.ts";
-import { me } from "../../me.ts";
+import { me, standOutFrom } from "../../me.ts";
 
 /** The server passes cursors on about this often, so sending more is waste. */
 const GAP_MS = 50;
@@ -10,7 +10,12 @@ const GAP_MS = 50;
 /** Tells teammates where I am and what I do, and keeps `editor.teammates` up to date. */
 export function sharePresence(editor: Editor, map: LiveMap): () => void {
   const { toolbox, camera } = editor;
-  const selection = computed(() => toolbox.selection.value?.bounds() ?? null);
+  const bounds = computed(() => toolbox.selection.value?.bounds() ?? null);
+  // Teammates see where a selection is being dragged to.
+  const selection = computed(() => {
+    const box = bounds.value, shift = toolbox.hint.value.selectionShift;
+    return box && shift ? { ...box, x: box.x + shift.x, y: box.y + shift.y } : box;
+  });
   let waiting: Partial<Presence> | null = null, timer: ReturnType<typeof setTimeout> | undefined;
 
   function send(): void {
@@ -31,6 +36,7 @@ export function sharePresence(editor: Editor, map: LiveMap): () => void {
     if (timer === undefined) send();
   });
   editor.teammates.value = map.teammates;
+  standOutFrom(map.teammates);
   const stopListening = map.presenceChanges.on(() => editor.teammates.value = map.teammates);
   return () => {
     stopSending();

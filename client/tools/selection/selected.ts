@@ -1,4 +1,5 @@
 // What is selected, and the edits that act on all of it.
+import { dequal } from "dequal/lite";
 import { GroutError } from "../../../shared/error.ts";
 import type { Region } from "../../../shared/map/cells/region.ts";
 import { type Clip, dropPatches, erasePatches, liftClip } from "../../../shared/map/edits/clip.ts";
@@ -34,6 +35,8 @@ export function moveClip(editor: Editor, lifted: Clip, moved: Clip): void {
   writePatches(editor, dropPatches(editor.map.view, moved, lifted), {
     objects: { before: lifted.objects, after: moved.objects },
     selection: moved.region(),
+    // A teammate who moves the same cells erases some that this move happens to leave as they are.
+    restamps: !dequal(lifted.box, moved.box),
   });
 }
 

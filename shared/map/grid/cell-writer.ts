@@ -41,8 +41,11 @@ export class CellWriter {
     this.#grid = grid;
   }
 
-  /** Writes the cells that a patch sets. A write that changes nothing sends nothing. */
-  paint(address: Address, { palette, indices }: Chunk): CellEdit | undefined {
+  /**
+   * Writes the cells that a patch sets. A write that changes nothing sends nothing, but `restamps`
+   * writes every cell that is not empty, so that it outlasts a teammate's erasing at the same moment.
+   */
+  paint(address: Address, { palette, indices }: Chunk, restamps = false): CellEdit | undefined {
     for (let at = 0; at < palette.length; at += CELL_SIZE) {
       if (!isValidCell(address.plane, palette[at], palette[at + 1], palette[at + 2])) {
         throw new GroutError(`A cell's data does not belong in the ${address.plane} plane.`);
@@ -53,9 +56,9 @@ export class CellWriter {
       const { values, stamps } = fold;
       for (let slot = 0; slot < CHUNK_CELLS; slot++) {
         const from = indices[slot] * CELL_SIZE;
-        if (from !== 0 && !sameValue(palette, from, values, slot * CELL_SIZE)) {
-          list.add(slot);
-        }
+        if (from === 0) continue;
+        const isRestamped = restamps && (palette[from] | palette[from + 1]) !== 0;
+        if (isRestamped || !sameValue(palette, from, values, slot * CELL_SIZE)) list.add(slot);
       }
       const slots = list.take();
       if (slots.length === 0) return slots;

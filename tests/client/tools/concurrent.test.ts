@@ -56,6 +56,17 @@ describe.each(ORIENTATIONS)("two people on an %s map", (orientation) => {
     for (const person of [user, teammate]) person.shows("..12\n12..");
   });
 
+  it("move one selection two ways that overlap: no holes, and each can undo", () => {
+    const { user, teammate, sync } = pair(".####.");
+    user.tool("select").drag([1, 0], [4, 0]).drag([2, 0], [3, 0]);
+    teammate.tool("select").drag([1, 0], [4, 0]).drag([2, 0], [1, 0]);
+    sync();
+    for (const person of [user, teammate]) person.shows("######");
+    user.run("undo");
+    sync();
+    teammate.shows("#####.").run("undo").shows(".####.");
+  });
+
   it("move a selection that the other paints in during the drag: the paint moves too", () => {
     const { user, teammate, sync } = pair("1...");
     user.tool("select").drag([0, 0], [1, 0]).press([0, 0]).move([2, 0]);
