@@ -2,6 +2,7 @@ import { effect } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { findKey, findLink, parseLink } from "../shared/sync/link.ts";
 import { startTooltips } from "./controls/tooltip.tsx";
+import { fetchLater } from "./from-later.tsx";
 import { address, navigate, thisServer } from "./pages/address.tsx";
 import { HomePage, ProjectPage } from "./pages/home/pages.tsx";
 import { MapPage } from "./pages/map/map-page.tsx";
@@ -34,7 +35,7 @@ addEventListener("popstate", readAddress);
 effect(() => void (document.documentElement.dataset.theme = theme.value));
 // Fetched once someone starts to work, so that dialogs still open if the server goes away.
 for (const use of ["pointerup", "keyup"]) {
-  addEventListener(use, () => import("./later.ts").catch(() => {}), { once: true });
+  addEventListener(use, fetchLater, { once: true });
 }
 startTooltips();
 render(<Page />, document.getElementById("app")!);

@@ -4,7 +4,6 @@ import type { JSX } from "preact";
 import { allows, type Link } from "../../../shared/sync/link.ts";
 import { Refusal } from "../../../shared/sync/refusal.ts";
 import { Button } from "../../controls/button.tsx";
-import { openShareDialog } from "../../dialogs/share/share-dialog.tsx";
 import { exportProject } from "../../files/actions.ts";
 import { FailurePage, LoadingPage, useTitle } from "../message-page.tsx";
 import { describeFully, noteOpened } from "../places.ts";
@@ -32,7 +31,10 @@ export function ProjectPage({ link }: { link: Link }): JSX.Element {
       place={edits ? link : null}
       actions={
         <>
-          <Button icon={Share2} onClick={() => openShareDialog([link])}>
+          <Button
+            icon={Share2}
+            onClick={async () => (await import("../../later.ts")).openShareDialog([link])}
+          >
             Share
           </Button>
           <Button icon={Download} onClick={() => exportProject(link)}>Export all</Button>

@@ -5,15 +5,17 @@ import { Minimap } from "../../canvas/minimap.tsx";
 import { Splitter } from "../../controls/splitter.tsx";
 import { type Tab, Tabs } from "../../controls/tabs.tsx";
 import type { Editor } from "../../editor.ts";
+import { fromLater } from "../../from-later.tsx";
 import { Inspector } from "../../panels/inspector/inspector.tsx";
 import { LayersPanel } from "../../panels/layers/layers-panel.tsx";
-import { MapPanel } from "../../panels/map/map-panel.tsx";
-import { ObjectsPanel } from "../../panels/objects/objects-panel.tsx";
 import { PaintPanel } from "../../panels/palette/paint-panel.tsx";
-import { TileDataPanel } from "../../panels/tile-data/tile-data-panel.tsx";
 import { remembered } from "../../preferences.ts";
-import { CommentsPanel } from "../../team/comments/comments-panel.tsx";
-import { HistoryTab } from "../../team/history/history-tab.tsx";
+
+const ObjectsPanel = fromLater("ObjectsPanel");
+const TileDataPanel = fromLater("TileDataPanel");
+const MapPanel = fromLater("MapPanel");
+const CommentsPanel = fromLater("CommentsPanel");
+const HistoryTab = fromLater("HistoryTab");
 
 interface PanelTab extends Tab {
   Panel(props: { editor: Editor }): JSX.Element;

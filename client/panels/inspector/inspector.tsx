@@ -2,13 +2,15 @@ import type { JSX } from "preact";
 import { findById } from "../../../shared/map/records/record.ts";
 import { Empty } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
+import { fromLater } from "../../from-later.tsx";
 import { selectedObjects } from "../../tools/objects/selected.ts";
 import { LayerInspector } from "./layer-inspector.tsx";
-import { ObjectInspector } from "./object-inspector.tsx";
-import { ObjectTypeInspector } from "./object-type-inspector.tsx";
-import { TerrainInspector } from "./terrain-inspector.tsx";
-import { TileInspector } from "./tile-inspector.tsx";
-import { TilesetInspector } from "./tileset-inspector.tsx";
+
+const ObjectInspector = fromLater("ObjectInspector");
+const ObjectTypeInspector = fromLater("ObjectTypeInspector");
+const TerrainInspector = fromLater("TerrainInspector");
+const TileInspector = fromLater("TileInspector");
+const TilesetInspector = fromLater("TilesetInspector");
 
 /** The selected objects, or else whatever I last chose in a panel. */
 export function Inspector({ editor }: { editor: Editor }): JSX.Element {

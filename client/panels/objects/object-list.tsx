@@ -10,11 +10,7 @@ import { matches, SearchField } from "../../controls/search-field.tsx";
 import { Empty } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
 import { usePart } from "../use-part.ts";
-import { SHAPES } from "./shapes.ts";
-
-export function objectLabel({ name, type, shape, number }: MapObject): string {
-  return name || `${type || SHAPES[shape].title} ${number}`;
-}
+import { objectLabel, SHAPES } from "./shapes.ts";
 
 /** Every object of the map, topmost first, with a search. */
 export function ObjectList(

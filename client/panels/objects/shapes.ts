@@ -9,3 +9,7 @@ export const SHAPES: Record<MapObject["shape"], { title: string; icon: LucideIco
   polyline: { title: "Polyline", icon: Spline },
   tile: { title: "Tile", icon: Image },
 };
+
+export function objectLabel({ name, type, shape, number }: MapObject): string {
+  return name || `${type || SHAPES[shape].title} ${number}`;
+}

@@ -4,7 +4,7 @@ import { findById } from "../../../shared/map/records/record.ts";
 import { Button } from "../../controls/button.tsx";
 import { Checkbox, ColourField, NumberField, Select, TextField } from "../../controls/fields.tsx";
 import type { Editor } from "../../editor.ts";
-import { objectLabel, pickObject } from "../objects/object-list.tsx";
+import { objectLabel } from "../objects/shapes.ts";
 
 /** The control that suits a property's type. */
 export function PropertyValue(
@@ -46,7 +46,7 @@ export function PropertyValue(
     case "object": {
       const target = findById(editor.view.value.objects, Number(value));
       const pick = async () => {
-        const id = await pickObject(editor, name);
+        const id = await (await import("../../later.ts")).pickObject(editor, name);
         if (id !== undefined) onCommit(id);
       };
       return (

@@ -4,8 +4,10 @@ import { findById } from "../../../shared/map/records/record.ts";
 import { contains, grow, type Point } from "../../../shared/map/rect.ts";
 import { projectionOf } from "../../../shared/picture/projection.ts";
 import type { Editor } from "../../editor.ts";
+import { fromLater } from "../../from-later.tsx";
 import { teamOf } from "../team-state.ts";
-import { ThreadCard } from "./thread-card.tsx";
+
+const ThreadCard = fromLater("ThreadCard");
 
 /** More than this would only cover the map, and slow panning. The list has them all. */
 const MOST_PINS = 100;

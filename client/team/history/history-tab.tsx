@@ -5,14 +5,11 @@ import { Empty } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
 import { useFresh } from "../../pages/use-fresh.ts";
 import { teamOf } from "../team-state.ts";
+import { HistoryPanel } from "./history-panel.tsx";
 
-/** Fetches the versions and, as opening a map does not need it, the code that shows them. */
 export function HistoryTab({ editor }: { editor: Editor }): JSX.Element {
-  const { value, error } = useFresh(async () => {
-    const versions = await listVersions(editor.live!.link);
-    // Only once the server has answered, as a browser does not try a failed import again.
-    return { versions, HistoryPanel: (await import("../../later.ts")).HistoryPanel };
-  }, [teamOf(editor).historyChanges.value]);
-  if (value) return <value.HistoryPanel editor={editor} versions={value.versions} />;
+  const changes = teamOf(editor).historyChanges.value;
+  const { value, error } = useFresh(() => listVersions(editor.live!.link), [changes]);
+  if (value) return <HistoryPanel editor={editor} versions={value} />;
   return <Empty>{error ? messageOf(error) : <progress aria-label="Opening the history" />}</Empty>;
 }
