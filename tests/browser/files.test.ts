@@ -103,6 +103,29 @@ describe.skipIf(lacks("chromium"))("files in the editor", () => {
     expect(Buffer.compare(third.bytes, second.bytes)).toBe(0);
   });
 
+  it("exports what was painted while the dialog was open", async () => {
+    const page = await open(await linkTo(await sheetMap()));
+    await press(page, /^Export/);
+    await dialog(page).getByText("Cave.grout").waitFor();
+    await page.evaluate(() => {
+      const { layers, tilesets: [tileset] } = grout.map;
+      layers[0].paint([{ x: 0, y: 0 }], { tileset, data: 4 });
+    });
+    const { bytes } = await saved(page, () => press(dialog(page), "Export"));
+    expect((await readMap({ "a.grout": bytes })).layers[0].tileAt(0, 0)?.data).toBe(4);
+  });
+
+  it("leaves no project behind when its import is cancelled", async () => {
+    const bytes = (await (await sheetMap()).map.export("a.grout")).get("a.grout")!;
+    const page = await home(), headers = { authorization: `Bearer ${server.key}` };
+    const listing = async () => await (await fetch(`${server.url}/api/maps`, { headers })).text();
+    await drop(page, new Map(Array.from({ length: 300 }, (_, at) => [`Half/${at}.grout`, bytes])));
+    await press(page, "Import 300 maps");
+    await expect.poll(listing).toContain("Half");
+    await press(page.getByRole("status").filter({ hasText: "Importing" }), "Cancel");
+    await expect.poll(listing).not.toContain("Half");
+  });
+
   it("lists what a format loses, and zips a loader with its sheets", async () => {
     const page = await open(await linkTo(await fullMap()));
     await press(page, /^Export/);

@@ -1,4 +1,5 @@
 // A room as a map.
+import { dequal } from "dequal";
 import { INDEX_BITS } from "../../map/cells/cell.ts";
 import type { Planes } from "../../map/cells/plane.ts";
 import { type Id, stableId } from "../../map/id.ts";
@@ -134,7 +135,7 @@ class RoomReader {
     if (tilesetId || grid.words.some((word) => word & INDEX_BITS)) {
       const known = this.#tileSets.get(name);
       const loaded = known ?? (tilesetId ? await loadTileSet(project, tilesetId) : undefined);
-      const tileSet = loaded ?? { tileset: this.#guessTileset(name, grid), terrains: [] };
+      const tileSet = loaded ?? { tileset: this.#guessTileset(name, from), terrains: [] };
       if (!tileSet.tileset.image) tileSet.tileset = withNumbersUpTo(tileSet.tileset, grid);
       this.#tileSets.set(name, tileSet);
       layer.cellWidth = tileSet.tileset.tileWidth;
@@ -146,7 +147,11 @@ class RoomReader {
   }
 
   /** A layer has as many cells as cover the room, which gives the size of its tiles. */
-  #guessTileset(name: string, { width, height }: NumberGrid): Tileset {
+  #guessTileset(name: string, layer: RoomLayer): Tileset {
+    // One that was never painted has no cells, so another has to tell.
+    const painted = [layer, ...this.room.layers].filter(({ tiles }) => tiles?.SerialiseWidth);
+    const like = painted.find(({ tilesetId }) => dequal(tilesetId, layer.tilesetId)) ?? painted[0];
+    const { SerialiseWidth: width = 0, SerialiseHeight: height = 0 } = like?.tiles ?? {};
     this.project.input.note(
       `The tile set ${name || "of a layer"} is missing, so its tiles show as numbers. Open the ` +
         "room with its project's folder, or supply the sheet later.",

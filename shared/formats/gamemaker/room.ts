@@ -7,8 +7,8 @@ import { parseResource } from "./project.ts";
 import * as schemas from "./schemas.ts";
 import type { Reference, RoomLayer } from "./schemas.ts";
 
-/** In all of a room's layers. A few bytes of runs can stand for a layer of any size. */
-const MAX_CELLS = 2 * LIMITS.mapCells;
+/** Half of what another file may hold, as a room's layers are all unpacked at once. */
+const MAX_CELLS = LIMITS.fileCells / 2;
 
 export interface PlacedLayer extends RoomLayer {
   /** The folders that hold it, outermost first. */

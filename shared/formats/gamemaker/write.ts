@@ -3,12 +3,13 @@ import { GroutError } from "../../error.ts";
 import { INDEX_BITS, TILE_BITS } from "../../map/cells/cell.ts";
 import { planeSources } from "../../map/cells/plane.ts";
 import type { Layer } from "../../map/records/schemas.ts";
-import { planesOf, type WholeMap } from "../../map/snapshot.ts";
+import { planesOf, type Snapshot, type WholeMap } from "../../map/snapshot.ts";
 import { solidCells } from "../cell-data.ts";
 import type { FileSource, WriteResult } from "../format.ts";
 import { Input } from "../input.ts";
 import { FEATURES, noteLosses } from "../number-grids/losses.ts";
 import type { NumberGrid } from "../number-grids/read.ts";
+import { originOf } from "../origin.ts";
 import { Output } from "../output.ts";
 import { stemOf } from "../paths.ts";
 import { counted } from "../text.ts";
@@ -94,7 +95,10 @@ function merged(output: Output, room: Room, old: NumberGrid, match: Match): Numb
   const height = grows ? Math.max(old.height, grid.height) : old.height;
   const sizes = `${name} is ${old.width}x${old.height} cells in the room and ` +
     `${grid.width}x${grid.height} in the map`;
-  if (grows) output.note(`${sizes}, so it has grown. Enlarge the room in GameMaker to match.`);
+  // A layer that was never painted has no cells, however large its room is.
+  if (grows && (old.words.length > 0 || outgrows(output.map.snapshot, room))) {
+    output.note(`${sizes}, so it has grown. Enlarge the room in GameMaker to match.`);
+  }
   if (holdsOutside(old, grid, INDEX_BITS)) output.note(`${sizes}. Tiles beyond the map stay.`);
 
   const before = { width, height, words: new Uint32Array(width * height) };
@@ -108,6 +112,11 @@ function merged(output: Output, room: Room, old: NumberGrid, match: Match): Numb
     words[i] = words[i] & ~INHERIT | (isChanged ? 0 : before.words[i] & INHERIT);
   }
   return after;
+}
+
+function outgrows(map: Snapshot, room: Room): boolean {
+  const { width, height } = originOf(map).bounds, { tileWidth, tileHeight } = map.settings;
+  return (width - 1) * tileWidth >= room.width || (height - 1) * tileHeight >= room.height;
 }
 
 function holdsOutside({ width, words }: NumberGrid, other: NumberGrid, bits: number): boolean {

@@ -21,8 +21,6 @@ import { readObjects } from "./read-objects.ts";
 import { IMAGE_KEYS, readImage, Tilesets } from "./read-tileset.ts";
 import { withWangCells } from "./wang-cells.ts";
 
-/** Compressed layers can each claim the largest size in a few bytes, so their sum has a limit too. */
-const MAX_CELLS = 4 * LIMITS.mapCells;
 const MAX_GROUP_DEPTH = 64;
 const FIRST_LAYER_ID = stableId("tiled layer") >>> 1;
 const KINDS = {
@@ -64,8 +62,10 @@ async function tilesetAlone(file: tiled.Fields, input: Input): Promise<Snapshot>
 async function snapshotOf(from: TiledMap, input: Input): Promise<Snapshot> {
   const settings = readSettings(from, stemOf(input.path)), flat = flatLayers(from);
   const blocks = flat.map(({ layer }) => layer.type === "tilelayer" ? blocksOf(layer, from) : []);
-  if (blocks.flat().reduce((sum, { width, height }) => sum + width * height, 0) > MAX_CELLS) {
-    throw new GroutError(`Its layers hold more than ${MAX_CELLS} cells in all.`);
+  if (
+    blocks.flat().reduce((sum, { width, height }) => sum + width * height, 0) > LIMITS.fileCells
+  ) {
+    throw new GroutError(`Its layers hold more than ${LIMITS.fileCells} cells in all.`);
   }
   const { tileWidth, tileHeight, orientation } = settings;
   const read = new Tilesets(input, { tileWidth, tileHeight }), firstgids = [];

@@ -10,6 +10,7 @@ import { findMapFiles } from "../../../shared/formats/read-many.ts";
 import { RecordSharer } from "../../../shared/formats/share-records.ts";
 import { sourceOf } from "../../../shared/formats/sources.ts";
 import { encodeText } from "../../../shared/formats/text.ts";
+import { writeMaps } from "../../../shared/formats/write-many.ts";
 import { TileMap } from "../../../shared/map/tile-map.ts";
 import { fullMap, sheetPng } from "../../support/export-samples.ts";
 import { seededRandom } from "../../support/random.ts";
@@ -120,6 +121,14 @@ describe("importing several files", () => {
       "9.TMX",
       "10.tmx",
       "b.json",
+    ]);
+  });
+
+  it("gives a note that many levels share once", async () => {
+    const whole = await (await fullMap()).map.whole();
+    const { notes } = await writeMaps(Array(5).fill(whole), "{name}.tmj", sourceOf(new Map()));
+    expect(notes.filter((note) => note.includes("Bits painted"))).toEqual([
+      expect.stringMatching(/^Cave.tmj, Cave-2.tmj, Cave-3.tmj and 2 more: Bits/),
     ]);
   });
 

@@ -259,6 +259,22 @@ describe("reading a room", () => {
     await expect(read(files)).rejects.toThrow(message);
   });
 
+  it("sizes, and fills, a layer that was never painted and so has no cells", async () => {
+    const tiles = { SerialiseWidth: 0, SerialiseHeight: 0, TileSerialiseData: [] };
+    const tilesetId = { name: "Rock", path: "tilesets/Rock/Rock.yy" };
+    const files = await projectFiles({
+      layers: [{ name: "Top", words: Array(12).fill(1) }, { name: "Bare", tiles, tilesetId }],
+    });
+    const alone = await open(new Map([[ROOM, files.get(ROOM)!]]));
+    expect(alone.settings.bounds).toMatchObject({ width: 4, height: 3 });
+
+    const map = await open(files);
+    map.layers[0].paint([{ x: 1, y: 0 }], { tileset: map.tilesets[0], data: 7 });
+    const { wordsOf, notes } = await patch(map, files);
+    expect(wordsOf("Bare")).toEqual(Array(12).fill(0).with(1, 7));
+    expect(notes).toEqual([]);
+  });
+
   it("refuses a few runs that stand for too many cells", async () => {
     const files = await projectFiles({ layers: Array(3).fill({ name: "A", tileSet: "Rock" }) });
     const text = decodeText(files.get(ROOM)!).replace(
