@@ -1,6 +1,8 @@
+import { GroutError } from "../error.ts";
+import { LIMITS } from "../limits.ts";
 import type { Settings } from "../map/records/schemas.ts";
 import type { Point, Rect } from "../map/rect.ts";
-import { exportBounds, type Snapshot } from "../map/snapshot.ts";
+import { exportBounds, type Snapshot, toLayerCells } from "../map/snapshot.ts";
 import { type Projection, projectionOf } from "../picture/projection.ts";
 
 /** What follows from moving a map's first cell to 0, 0, as every export does. */
@@ -21,6 +23,7 @@ export function originOf(map: Snapshot): Origin {
   let origin = origins.get(map);
   if (origin) return origin;
   const bounds = exportBounds(map), projection = projectionOf(map);
+  checkCellCount(map, bounds);
   const picture = gridCorner(map, projection, bounds);
   const { x, y } = projection.toObjectPixels(picture.x, picture.y);
   const { staggerAxis, staggerIndex } = map.settings;
@@ -36,6 +39,18 @@ export function originOf(map: Snapshot): Origin {
     },
   );
   return origin;
+}
+
+/** Empty cells cost nothing in a map, but an export writes each one. */
+function checkCellCount(map: Snapshot, bounds: Rect): void {
+  const cells = map.layers.filter(({ kind }) => kind === "tile")
+    .map((layer) => toLayerCells(map, layer, bounds))
+    .reduce((sum, { width, height }) => sum + width * height, 0);
+  if (cells <= LIMITS.fileCells) return;
+  throw new GroutError(
+    `The map's layers span ${cells} cells in all, and an export holds at most ` +
+      `${LIMITS.fileCells}. Make the map smaller, or delete a layer.`,
+  );
 }
 
 /** Where a grid that starts at a cell has its origin in the picture. */

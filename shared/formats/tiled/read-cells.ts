@@ -58,13 +58,15 @@ export function blocksOf(layer: TiledLayer, size: { width: number; height: numbe
     const cells = block.width * block.height, inside = intersect(moved, WORLD);
     if (cells > LIMITS.mapCells) {
       throw new GroutError(
-        `The layer "${layer.name}" is ${block.width}x${block.height} cells, and a layer holds at ` +
+        `The layer "${
+          layer.name ?? ""
+        }" is ${block.width}x${block.height} cells, and a layer holds at ` +
           `most ${LIMITS.mapCells}.`,
       );
     }
     if (cells !== (inside ? inside.width * inside.height : 0)) {
       throw new GroutError(
-        `The layer "${layer.name}" has cells more than ${LIMITS.coordinate} from the origin.`,
+        `The layer "${layer.name ?? ""}" has cells more than ${LIMITS.coordinate} from the origin.`,
       );
     }
     return moved;
@@ -142,7 +144,7 @@ async function decodeGids(layer: TiledLayer, block: TiledChunk): Promise<Uint32A
     throw new GroutError(`It holds ${gids.length} cells where ${width}x${height} are expected.`);
   } catch (error) {
     if (!(error instanceof GroutError)) throw error;
-    throw new GroutError(`The layer "${layer.name}" cannot be read. ${error.message}`);
+    throw new GroutError(`The layer "${layer.name ?? ""}" cannot be read. ${error.message}`);
   }
 }
 

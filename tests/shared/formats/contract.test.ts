@@ -139,6 +139,14 @@ describe.each(
       expect(back.objects.at(-1)).toMatchObject({ name, properties: [{ name, value: name }] });
     });
 
+    it.skipIf(format === "png")("says so when empty layers are too large to write", async () => {
+      const { map } = await sheetMap(8000, 8000);
+      for (let count = 0; count < 200; count++) map.addLayer({ name: "A", kind: "tile" });
+      const said = await writeMap(await map.whole(), `a.${format}`)
+        .then(({ notes }) => notes.join(), ({ message }) => message);
+      expect(said).toContain("span 12864000000 cells in all");
+    });
+
     it("never writes over an artist's image", async () => {
       const { map } = await randomMap(2), { path, files, all } = await write(map, format);
       const images = [...files.keys()].filter((name) => name !== path && name.endsWith(".png"));
