@@ -13,7 +13,7 @@ import { cellAt } from "../map/cells/plane.ts";
 import type { Id } from "../map/id.ts";
 import { findById } from "../map/records/record.ts";
 import type { Layer, Terrain, Tileset } from "../map/records/schemas.ts";
-import { contains, grow, intersect, type Rect } from "../map/rect.ts";
+import { grow, intersect, type Rect } from "../map/rect.ts";
 import { layerBounds, planesOf, type Snapshot } from "../map/snapshot.ts";
 import { casesOf, layoutOf } from "./cases.ts";
 import { MASK_OF } from "./masks.ts";
@@ -302,25 +302,23 @@ function addDefaultBits(map: Snapshot, { tilesets, words }: Tiles): void {
   }
 }
 
-/** One cell's tile and word. A corner terrain's cell gives the tile on its top-left corner. */
-export function resolveCell(
-  map: Snapshot,
-  layer: Layer,
-  x: number,
-  y: number,
-): { tileset: Id; word: number } {
-  if (!contains(layerBounds(map, layer), x, y)) return { tileset: 0, word: 0 };
-  const { tilesets, words, sources, duals } = resolveArea(map, layer, {
-    x,
-    y,
-    width: 1,
-    height: 1,
-  });
-  const dual = duals.find(({ terrain }) => terrain.id === sources[0]);
+export interface ResolvedCell {
+  tileset: Id;
+  word: number;
+}
+
+/** One cell of a resolved area. A corner terrain's cell gives the tile on its top-left corner. */
+export function cellOf(resolved: Resolved, x: number, y: number): ResolvedCell {
+  const { area, tilesets, words, sources, duals } = resolved, at = offsetIn(area, x, y);
+  const dual = duals.find(({ terrain }) => terrain.id === sources[at]);
   return {
-    tileset: (dual?.tilesets ?? tilesets)[0],
-    word: (words[0] | (dual?.words[0] ?? 0)) >>> 0,
+    tileset: (dual?.tilesets ?? tilesets)[at],
+    word: (words[at] | (dual?.words[at] ?? 0)) >>> 0,
   };
+}
+
+export function resolveCell(map: Snapshot, layer: Layer, x: number, y: number): ResolvedCell {
+  return cellOf(resolveArea(map, layer, { x, y, width: 1, height: 1 }), x, y);
 }
 
 /** The mask that applies when a layer's words are drawn. */

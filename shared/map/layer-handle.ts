@@ -1,4 +1,4 @@
-import { resolveCell } from "../autotile/resolve.ts";
+import { cellOf, resolveArea, type Resolved, type ResolvedCell } from "../autotile/resolve.ts";
 import { GroutError } from "../error.ts";
 import {
   bitsCell,
@@ -25,7 +25,7 @@ import { type PlainProperties, toProperties } from "./plain-properties.ts";
 import { findById, type InputOf } from "./records/record.ts";
 import type { Layer, MapObject, Terrain, Tileset } from "./records/schemas.ts";
 import { contains, type Point } from "./rect.ts";
-import { layerBounds } from "./snapshot.ts";
+import { layerBounds, type Snapshot } from "./snapshot.ts";
 import { projectionOf } from "../picture/projection.ts";
 
 export interface Tile {
@@ -38,11 +38,14 @@ export type ObjectOptions = Omit<InputOf<"objects">, "id" | "layer" | "number" |
   properties?: PlainProperties;
 };
 
+const READ_AHEAD = 8;
+
 /** One layer of one map. It always reads the layer as it is now. */
 export class LayerHandle {
   readonly id: Id;
   readonly #map: MapDocument;
   #last: Layer;
+  #read: { view: Snapshot; version: number; resolved: Resolved } | undefined;
 
   constructor(map: MapDocument, layer: Layer) {
     this.id = layer.id;
@@ -110,7 +113,7 @@ export class LayerHandle {
     this.#map.writeCells(
       this.id,
       plane,
-      clipPlane(patch, layerBounds(this.#map.view, this.record)),
+      clipPlane(patch, layerBounds(this.#map.viewOfCells, this.record)),
     );
   }
 
@@ -120,14 +123,13 @@ export class LayerHandle {
   }
 
   terrainAt(x: number, y: number): Terrain | null {
-    return findById(this.#map.view.terrains, this.cellAt(x, y).source) ?? null;
+    return findById(this.#map.viewOfCells.terrains, this.cellAt(x, y).source) ?? null;
   }
 
   /** The resolved tile. */
   tileAt(x: number, y: number): Tile | null {
-    const { view } = this.#map;
-    const resolved = resolveCell(view, this.record, Math.floor(x), Math.floor(y));
-    const tileset = findById(view.tilesets, resolved.tileset);
+    const resolved = this.#resolved(Math.floor(x), Math.floor(y));
+    const tileset = findById(this.#map.viewOfCells.tilesets, resolved.tileset);
     return tileset ? { tileset, data: resolved.word } : null;
   }
 
@@ -143,7 +145,7 @@ export class LayerHandle {
 
   /** The cell's resolved word, before any mask. An empty cell has user bits too. */
   wordAt(x: number, y: number): number {
-    return resolveCell(this.#map.view, this.record, Math.floor(x), Math.floor(y)).word;
+    return this.#resolved(Math.floor(x), Math.floor(y)).word;
   }
 
   /**
@@ -164,7 +166,7 @@ export class LayerHandle {
 
   /** The cell under a point of the map's picture, with the layer's offset taken into account. */
   cellAtPixel(x: number, y: number): Point {
-    const { view } = this.#map, { offsetX, offsetY } = inherited(view.layers, this.record);
+    const view = this.#map.viewOfCells, { offsetX, offsetY } = inherited(view.layers, this.record);
     return projectionOf(view, this.record).cellAt(x - offsetX, y - offsetY);
   }
 
@@ -202,13 +204,26 @@ export class LayerHandle {
     );
   }
 
+  /** Scripts read whole maps cell by cell, so a read that follows another resolves those round it. */
+  #resolved(x: number, y: number): ResolvedCell {
+    if (!this.#holds(x, y)) return { tileset: 0, word: 0 };
+    const { viewOfCells: view, grid: { version } } = this.#map;
+    const isFresh = this.#read?.view === view && this.#read.version === version;
+    if (!isFresh || !contains(this.#read!.resolved.area, x, y)) {
+      const side = isFresh ? READ_AHEAD : 1;
+      const area = { x: x & -side, y: y & -side, width: side, height: side };
+      this.#read = { view, version, resolved: resolveArea(view, this.record, area) };
+    }
+    return cellOf(this.#read!.resolved, x, y);
+  }
+
   #holds(x: number, y: number): boolean {
-    return contains(layerBounds(this.#map.view, this.record), x, y);
+    return contains(layerBounds(this.#map.viewOfCells, this.record), x, y);
   }
 
   #region(cells: Iterable<Point> | Region): Region {
     if (cells instanceof Region) return cells;
-    const region = new Region(), bounds = layerBounds(this.#map.view, this.record);
+    const region = new Region(), bounds = layerBounds(this.#map.viewOfCells, this.record);
     for (const { x, y } of cells) {
       if (!Number.isInteger(x) || !Number.isInteger(y)) {
         throw new GroutError(`A cell's x and y are whole numbers, not ${x} and ${y}.`);

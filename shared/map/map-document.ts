@@ -1,3 +1,4 @@
+import memoizeOne from "memoize-one";
 import type * as v from "valibot";
 import type * as Y from "yjs";
 import { Emitter } from "../emitter.ts";
@@ -28,6 +29,8 @@ import { isInUse } from "./usage.ts";
 export type Records = { readonly [Kind in RecordKind]: Collection<RecordOf<Kind>, InputOf<Kind>> };
 export type SettingsInput = v.InferInput<typeof schemas.settings>;
 
+type LayerTree = Pick<Snapshot, "layers" | "cells">;
+
 const SETTINGS_ID = 1;
 
 /** A map in a Y.Doc: its records and cells, and one person's edits to them. */
@@ -48,7 +51,6 @@ export class MapDocument {
   readonly #stores: RecordStore<object>[] = [];
   readonly #settings: RecordStore<schemas.Settings>;
   readonly #planes = new Map<Id, Planes>();
-  #view: { version: number; snapshot: Snapshot; layers: unknown; objects: unknown } | undefined;
   #lastObjectNumber: number | undefined;
 
   constructor(doc: Y.Doc) {
@@ -109,35 +111,50 @@ export class MapDocument {
 
   /** The map as it is now, at no cost. Unlike a snapshot's, its cells follow later edits. */
   get view(): Snapshot {
-    const version = this.#version(), old = this.#view;
-    if (old?.version === version) return old.snapshot;
-    const { records } = this, allLayers = records.layers.all, allObjects = records.objects.all;
-    const sameLayers = old?.layers === allLayers;
-    const layers = sameLayers
-      ? old.snapshot.layers
-      : inDrawingOrder(allLayers, (id) => records.layers.isDeleted(id));
-    const objects = sameLayers && old.objects === allObjects
-      ? old.snapshot.objects
-      : withUniqueNumbers(
-        allObjects.filter(({ layer }) => findById(layers, layer)?.kind === "object"),
-        records.objects.withDeleted(),
-      );
-    const tileLayers = layers.filter(({ kind }) => kind === "tile");
-    const snapshot: Snapshot = {
-      settings: this.settings,
-      layers,
-      objects,
-      tilesets: records.tilesets.all,
-      terrains: records.terrains.all,
-      objectTypes: records.objectTypes.all,
-      brushes: records.brushes.all,
-      cells: sameLayers
-        ? old.snapshot.cells
-        : new Map(tileLayers.map(({ id }) => [id, this.planes(id)])),
-    };
-    this.#view = { version, snapshot, layers: allLayers, objects: allObjects };
-    return snapshot;
+    const rest = this.viewOfCells;
+    return this.#view(rest, this.#objects(this.records.objects.all, rest.layers));
   }
+
+  /** `view` without its objects, so that work on cells never waits for those to be listed. */
+  get viewOfCells(): Snapshot {
+    const { layers, tilesets, terrains, objectTypes, brushes } = this.records;
+    const tree = this.#layerTree(layers.all);
+    return this.#viewOfCells(
+      this.settings,
+      tree,
+      tilesets.all,
+      terrains.all,
+      objectTypes.all,
+      brushes.all,
+    );
+  }
+
+  readonly #layerTree = memoizeOne((all: Snapshot["layers"]): LayerTree => {
+    const layers = inDrawingOrder(all, (id) => this.records.layers.isDeleted(id));
+    const tileLayers = layers.filter(({ kind }) => kind === "tile");
+    return { layers, cells: new Map(tileLayers.map(({ id }) => [id, this.planes(id)])) };
+  });
+
+  readonly #objects = memoizeOne((all: Snapshot["objects"], layers: Snapshot["layers"]) =>
+    withUniqueNumbers(
+      all.filter(({ layer }) => findById(layers, layer)?.kind === "object"),
+      this.records.objects.withDeleted(),
+    )
+  );
+
+  readonly #viewOfCells = memoizeOne((
+    settings: schemas.Settings,
+    tree: LayerTree,
+    tilesets: Snapshot["tilesets"],
+    terrains: Snapshot["terrains"],
+    objectTypes: Snapshot["objectTypes"],
+    brushes: Snapshot["brushes"],
+  ): Snapshot => ({ settings, ...tree, objects: [], tilesets, terrains, objectTypes, brushes }));
+
+  readonly #view = memoizeOne((rest: Snapshot, objects: Snapshot["objects"]): Snapshot => ({
+    ...rest,
+    objects,
+  }));
 
   /** The map's value now. Later edits leave it alone, and it can be posted to a worker. */
   snapshot(): Snapshot {

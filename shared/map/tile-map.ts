@@ -39,7 +39,7 @@ export class TileMap extends MapDocument {
 
   /** Bottom first; a group comes just before what it holds. */
   get layers(): LayerHandle[] {
-    return this.view.layers.map((layer) => this.#handle(layer));
+    return this.viewOfCells.layers.map((layer) => this.#handle(layer));
   }
 
   get tilesets(): readonly Tileset[] {

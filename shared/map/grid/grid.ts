@@ -47,6 +47,9 @@ export class Grid {
   /** Fires after each transaction that changed cells, local or not. */
   readonly changes: Emitter<CellChange[]> = new Emitter();
 
+  /** Rises whenever a cell may have changed. */
+  version = 0;
+
   readonly #doc: Y.Doc;
   readonly #lanes: Lanes;
   readonly #layers = new Map<Id, Record<PlaneName, Map<ChunkKey, ChunkState>>>();
@@ -144,6 +147,7 @@ export class Grid {
     const bytes = entryBytes(entry), address = readAddress(bytes);
     if (!address) return undefined;
     const chunk = this.#chunk(address);
+    this.version++;
     this.#chunkOf.set(entry, chunk);
     chunk.entries.add(entry);
     chunk.bytes += bytes.length;
@@ -155,6 +159,7 @@ export class Grid {
   }
 
   #unindex(entry: Entry, chunk: ChunkState): void {
+    this.version++;
     this.#chunkOf.delete(entry);
     chunk.entries.delete(entry);
     chunk.bytes -= entryBytes(entry).length;

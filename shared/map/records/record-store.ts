@@ -21,6 +21,7 @@ const ITEM_NAMES = new Map([["properties", "name"], ["tiles", "id"], ["cases", "
   "bitNames",
   "bit",
 ]]);
+const NO_FIELDS: Fields = {};
 const DELETED = "deleted";
 const KEY = /^([1-9]\d{0,9})(?:\/([^/]+)(?:\/(.*))?)?$/s;
 
@@ -43,6 +44,8 @@ export class RecordStore<Value extends object> {
   readonly #record: (edit: FieldEdit) => void;
   readonly #fieldKeys = new Map<Id, Set<string>>();
   readonly #read = new Map<Id, Value>();
+  /** This store's own writes in the transaction under way, which it has noted already. */
+  readonly #justPut = new Map<string, unknown>();
   readonly #checkedBases = new WeakMap<object, Fields>();
 
   /** `record` is told of each edit made through this store. */
@@ -51,7 +54,12 @@ export class RecordStore<Value extends object> {
     this.#schema = schema;
     this.#record = record;
     for (const key of table.keys()) this.#touch(key);
-    table.observe(({ keysChanged }) => keysChanged.forEach((key) => this.#touch(key)));
+    table.observe(({ keysChanged }) => {
+      for (const key of keysChanged) {
+        if (!this.#justPut.has(key) || this.#justPut.get(key) !== table.get(key)) this.#touch(key);
+      }
+      this.#justPut.clear();
+    });
   }
 
   /** Notes that a key was written, which the next read must see. */
@@ -132,9 +140,12 @@ export class RecordStore<Value extends object> {
   }
 
   #put(key: string, value: unknown): void {
-    if (value === undefined) this.#table.delete(key);
-    else this.#table.set(key, value);
-    this.#touch(key);
+    this.#table.doc!.transact(() => {
+      this.#justPut.set(key, value);
+      if (value === undefined) this.#table.delete(key);
+      else this.#table.set(key, value);
+      this.#touch(key);
+    });
   }
 
   #base(id: Id): Fields | undefined {
@@ -143,7 +154,7 @@ export class RecordStore<Value extends object> {
   }
 
   #checkedBase(id: Id): Fields {
-    const base = this.#base(id) ?? {};
+    const base = this.#base(id) ?? NO_FIELDS;
     let fields = this.#checkedBases.get(base);
     if (fields) return fields;
     fields = {};

@@ -37,3 +37,19 @@ describe("painting", () => {
     expect(ground.terrainAt(1, 1)).toBeNull();
   });
 });
+
+test("a read sees each edit, even within one transaction, and objects leave the cells' view alone", () => {
+  const { map, ground, rock } = plainMap(), things = map.addLayer({ kind: "object" });
+  const frames = () => cellsOf("##").map(({ x, y }) => ground.tileAt(x, y)?.data);
+  map.edit(() => {
+    ground.paint(cellsOf("#."), rock);
+    expect(frames()).toEqual([44, undefined]);
+    ground.paint(cellsOf(".#"), rock);
+    expect(frames()).toEqual([1, 3]);
+    map.updateTerrain(rock, { outside: "filled" });
+    expect(frames()).toEqual([27, 11]);
+  });
+  const { viewOfCells } = map, { id } = things.addObject({});
+  expect(map.viewOfCells).toBe(viewOfCells);
+  expect(map.view.objects).toMatchObject([{ id }]);
+});
