@@ -2,6 +2,15 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
 const QUIET_MS = 3000;
+const M_TRIM_THRESHOLD = -1, M_MMAP_THRESHOLD = -3;
+
+/** glibc keeps freed memory unless it is asked, and by default up to 64 MB a thread even then. */
+const glibc = !Deno.build.target.endsWith("linux-gnu") ? undefined : Deno.dlopen("libc.so.6", {
+  malloc_trim: { parameters: ["usize"], result: "i32" },
+  mallopt: { parameters: ["i32", "i32"], result: "i32" },
+}).symbols;
+glibc?.mallopt(M_TRIM_THRESHOLD, 2 << 20);
+glibc?.mallopt(M_MMAP_THRESHOLD, 1 << 20);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -18,9 +27,5 @@ export function releaseMemorySoon(isIdle: () => boolean = () => true): void {
 function release(): void {
   setFlagsFromString("--expose-gc");
   runInNewContext("gc")({ type: "major", flavor: "last-resort" });
-  if (Deno.build.os !== "linux") return;
-  // glibc keeps freed pages that lie between used ones, unless it is asked.
-  const libc = Deno.dlopen("libc.so.6", { malloc_trim: { parameters: ["usize"], result: "i32" } });
-  libc.symbols.malloc_trim(0n);
-  libc.close();
+  glibc?.malloc_trim(0n);
 }

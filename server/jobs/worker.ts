@@ -1,6 +1,7 @@
 // The work that grows with a map's size, kept off the server's event loop.
 import { getHeapStatistics } from "node:v8";
 import { parentPort } from "node:worker_threads";
+import { brotliCompressSync } from "node:zlib";
 import * as Y from "yjs";
 import { GroutError } from "../../shared/error.ts";
 import { imageHashes, makeSnapshot, type WholeMap } from "../../shared/map/snapshot.ts";
@@ -69,6 +70,8 @@ function readUpload(body: Uint8Array): { doc: Y.Doc; pngs: Uint8Array[] } {
 }
 
 const functions = {
+  brotli: (bytes: Uint8Array): Uint8Array => brotliCompressSync(bytes),
+
   /** The rows of a log are only given up for something that is known to load. */
   squash(updates: Uint8Array[]): Uint8Array[] {
     const slices = slicesOf(loadDoc(updates));

@@ -73,6 +73,6 @@ export function createApp(services: Services): App {
   addVersionRoutes(app);
   addImageRoutes(app);
   addExportRoutes(app);
-  addClientRoute(app);
+  addClientRoute(app, services.jobs);
   return app;
 }

@@ -1,27 +1,14 @@
 // The longest that a large map's work keeps the server from answering anyone else, and how
 // much of its memory comes back afterwards.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TileMap } from "../../shared/map/tile-map.ts";
-import { buildPlane } from "../../shared/map/cells/plane.ts";
 import { connect } from "../../shared/mod.ts";
 import { addVersion, duplicate, thumbnail } from "../../shared/sync/api.ts";
-import { seededRandom } from "../support/random.ts";
 import { startServer } from "../support/server.ts";
+import { fillLayers, LAYERS } from "./large-map.ts";
 import { type Figure, under } from "./measure.ts";
 
-const LAYERS = 4;
 /** An idle server may hold this much more than a new one, after this long. */
 const SLACK_MB = 50, REST_SECONDS = 45;
-
-/** Each cell is one of the terrains at random, which is as large as terrain gets. */
-export function fillLayer(map: TileMap, index: number) {
-  const next = seededRandom(index), ids = map.terrains.map(({ id }) => id);
-  const layer = map.layers[index] ?? map.addLayer();
-  layer.write(
-    "tiles",
-    buildPlane(map.settings.bounds!, (x, y, set) => set(x, y, ids[next(3)], 0, 0)),
-  );
-}
 
 /** Asks for a small file over and over from another thread, as this one is busy with the map. */
 async function watch(url: string) {
@@ -63,12 +50,7 @@ async function measureSide(side: number) {
   const { edit } = await server.createMap({ width: side, height: side });
   let map = await connect(edit);
   const link = { ...map.link, secret: server.key };
-  await note("filling each layer", async () => {
-    for (let index = 0; index < LAYERS; index++) {
-      fillLayer(map, index);
-      await map.saved();
-    }
-  });
+  await note("filling each layer", () => fillLayers(map));
   await note("a named version", () => addVersion(link, "Full"));
   await note("a thumbnail and a copy", () => Promise.all([thumbnail(link), duplicate(link)]));
   await note("unloading", async () => {

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { request } from "node:http";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import manifest from "../../package.json" with { type: "json" };
 import { unzip, zip } from "../../shared/formats/archive.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { imageHash } from "../../shared/map/image-hash.ts";
@@ -10,6 +11,7 @@ import { type Link, parseLink } from "../../shared/sync/link.ts";
 import { linkTo } from "../../shared/sync/listing.ts";
 import { CLOSE, SYNC, syncMessage } from "../../shared/sync/protocol.ts";
 import { bareSocket, open, ownServer, paint, row, sheet } from "../support/live.ts";
+import { runGrout } from "../support/scratch.ts";
 import { startServer, type TestServer } from "../support/server.ts";
 
 let server: TestServer;
@@ -74,6 +76,22 @@ describe("exports and imports", () => {
     }
     expect(await api.listAll(server.access)).toHaveLength(before.length);
   });
+});
+
+it("serves the editor's files in the best encoding that is offered", async () => {
+  const served = async (offered: string) => {
+    const response = await fetch(`${server.url}/icon.svg`, {
+      headers: { "accept-encoding": offered },
+    });
+    return [response.headers.get("content-encoding"), (await response.text()).includes("<svg")];
+  };
+  expect(await served("identity")).toEqual([null, true]);
+  expect(await served("gzip")).toEqual(["gzip", true]);
+  await expect.poll(() => served("gzip, br")).toEqual(["br", true]);
+});
+
+it("says its version", async () => {
+  expect(await runGrout("--version")).toEqual({ code: 0, out: `${manifest.version}\n`, err: "" });
 });
 
 describe("hardening", () => {
