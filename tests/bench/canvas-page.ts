@@ -1,4 +1,4 @@
-// Runs in Chromium, for canvas.bench.ts.
+// Runs in Chromium, for the panning and pointer benchmarks.
 import * as Y from "yjs";
 import { singleCellBrush } from "../../client/tools/brush.ts";
 import { joiner } from "../support/peers.ts";
@@ -6,7 +6,7 @@ import "../support/canvas/page.ts";
 import { PEERS, plainTiles } from "./canvas-peers.ts";
 
 const { nextFrame, drawn } = grout;
-const PAINTERS = 20, EDITS_A_SECOND = 30, CURSORS_MS = 50;
+const PAINTERS = 20, EDITS_A_SECOND = 30, FRAME_MS = 1000 / 60;
 
 /** Opens a filled map as someone who has just joined it, with no chunk read yet. */
 function join(options) {
@@ -17,7 +17,7 @@ function join(options) {
   grout.open(map);
 }
 
-/** Has others paint round the middle of the map, within `reach` cells. Returns the way to stop. */
+/** Others paint within `reach` cells of the middle. Returns the way to play that up to a second. */
 function paintAround(others, reach, seconds) {
   const next = grout.seededRandom(reach), middle = map.settings.bounds.width / 2;
   const places = Array.from(
@@ -38,7 +38,7 @@ function paintAround(others, reach, seconds) {
   }
   others.doc.off("update", record);
 
-  const start = performance.now(), cursors = [];
+  const cursors = [];
   let done = 0;
   const applyUpTo = (count) =>
     map.doc.transact(
@@ -53,24 +53,25 @@ function paintAround(others, reach, seconds) {
     );
   const show = (cursor) =>
     grout.teammate(cursor.who, { name: `Painter ${cursor.who}`, colour: "#e0457b", cursor });
-  const timers = [
-    setInterval(
-      () => applyUpTo((performance.now() - start) / 1000 * PAINTERS * EDITS_A_SECOND),
-      16,
-    ),
-    setInterval(() => editor.teammates.value = cursors.map(show).filter(Boolean), CURSORS_MS),
-  ];
-  return () => (timers.forEach(clearInterval), applyUpTo(Infinity));
+  return (second) => {
+    applyUpTo(second * PAINTERS * EDITS_A_SECOND);
+    editor.teammates.value = cursors.map(show).filter(Boolean);
+  };
 }
 
-/** The time between frames, while `move` is told how far through the run each one is. */
+/**
+ * The time between frames, while `move` is told how far through the run each one is. A quick frame
+ * counts as one of a 60 Hz screen, so that it is given no less to do than it would be there.
+ */
 async function frameTimes(seconds, move) {
-  const times = [], start = await nextFrame().then(() => performance.now());
-  for (let last = start; last - start < seconds * 1000 || times.length < 3;) {
-    move(Math.min(1, (last - start) / 1000 / seconds));
+  const times = [];
+  let last = await nextFrame().then(() => performance.now());
+  for (let clock = 0; clock < seconds * 1000 || times.length < 3;) {
+    move(Math.min(1, clock / 1000 / seconds));
     await nextFrame();
     times.push(performance.now() - last);
     last += times.at(-1);
+    clock += Math.max(FRAME_MS, times.at(-1));
   }
   return times;
 }
@@ -95,18 +96,15 @@ async function pan({ zoom, to = zoom, seconds }) {
   const start = performance.now();
   await drawn();
   const fill = performance.now() - start;
-  const stop = paintAround(
-    others ??= joiner(map),
-    Math.min(400, Math.ceil(24 / zoom)),
-    seconds + 1,
-  );
+  const play = paintAround(others ??= joiner(map), Math.min(400, Math.ceil(24 / zoom)), seconds);
   let unfinished = 0;
   const times = await frameTimes(seconds, (part) => {
     if (document.querySelector("main [data-drawing]")) unfinished++;
+    play(part * seconds);
     const now = zoom * (to / zoom) ** (1 - Math.abs(2 * part - 1));
     camera.moveTo(tour(centre, now, part * seconds));
   });
-  stop();
+  play(seconds);
   return { times, fill, unfinished: unfinished / times.length };
 }
 

@@ -6,7 +6,7 @@ import { atLeast, type Figure, percentile, under } from "./measure.ts";
 const ZOOMS = [32, 8, 2, 1.37, 1, 0.5, 0.25, 0.125, 0.06, 0.03];
 const PEER_ZOOMS = [1, 0.25];
 const PHASER = new URL("../../node_modules/phaser/dist/phaser.min.js", import.meta.url);
-const seconds = 2;
+const seconds = 3;
 
 export default async function () {
   const figures: Figure[] = [];

@@ -1,5 +1,12 @@
-// A stroke from the pointer to the pixels, and the tab's memory, on maps of 4 filled layers.
+// On maps of 4 filled layers: a stroke from the pointer to the pixels, and the tab's pauses and memory.
+import { addMap } from "../../shared/sync/api.ts";
+import { serverOf } from "../../shared/sync/link.ts";
+import { linksOf } from "../../shared/sync/listing.ts";
+import { drawn, launchChromium, newPage } from "../support/browser.ts";
+import { filledWorld } from "../support/canvas/world.ts";
+import { startServer } from "../support/server.ts";
 import { withMap } from "./canvas-host.ts";
+import { watchTasks } from "./edits-browser.ts";
 import { type Figure, percentile, under } from "./measure.ts";
 
 const CELL = 32, COLUMNS = 30, ROWS = 6;
@@ -19,14 +26,8 @@ async function stroke(page) {
   return await page.evaluate(() => bench.strokeTimes);
 }
 
-/** Megabytes that the tab's process holds, once every cell has been on screen at several zooms. */
+/** Megabytes that the tab's process holds. */
 async function tabMemory(page, browser) {
-  await page.evaluate(async () => {
-    for (const zoom of [0.015, 0.03, 0.06, 0.125, 0.25, 0.5, 1]) {
-      editor.camera.zoomTo(zoom);
-      await grout.drawn();
-    }
-  });
   await page.requestGC();
   const { processInfo } = await (await browser.newBrowserCDPSession()).send(
     "SystemInfo.getProcessInfo",
@@ -37,11 +38,46 @@ async function tabMemory(page, browser) {
   return Math.max(...new TextDecoder().decode(stdout).trim().split(/\s+/).map(Number)) / 1024;
 }
 
+/** The whole editor, opened from a server and zoomed until every cell has been on screen. */
+async function visit(side: number): Promise<Figure[]> {
+  const server = await startServer(), browser = await launchChromium(), errors: string[] = [];
+  try {
+    const access = { server: serverOf(server.url), secret: server.key };
+    const { edit } = linksOf(await addMap(access, filledWorld({ side })), access.server);
+    const page = await newPage(browser, errors, { viewport: { width: 1920, height: 1080 } });
+    const figures: Figure[] = [], size = `${side}x${side}`;
+    const notePause = async (doing: string) => {
+      const value = await page.evaluate(() => [longestTask, longestTask = 0][0]);
+      const what = `${doing} ${size}: longest task (0: under 50)`;
+      figures.push(under(100, { what, value, unit: "ms" }));
+    };
+    page.setDefaultTimeout(120_000);
+    await page.addInitScript(watchTasks);
+    await page.goto(edit!);
+    await drawn(page);
+    await notePause("opening");
+    for (const zoom of [0.03, 0.06, 0.125, 0.25, 0.5, 1]) {
+      await page.evaluate((zoom) => {
+        grout.camera.zoomTo(zoom);
+        return new Promise(requestAnimationFrame);
+      }, zoom);
+      await drawn(page);
+    }
+    await notePause("zooming");
+    const value = await tabMemory(page, browser);
+    if (errors.length > 0) throw new Error(errors[0]);
+    return [...figures, under(1024, { what: `the tab's memory with ${size}`, value, unit: "MB" })];
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
+
 export default async function () {
   const figures: Figure[] = [];
   let small;
   for (const side of [64, 2048, 4096]) {
-    await withMap({ side }, async (page, browser) => {
+    await withMap({ side }, async (page) => {
       const times = await stroke(page), median = percentile(times, 50), size = `${side}x${side}`;
       figures.push(
         under(16, {
@@ -56,10 +92,7 @@ export default async function () {
           under(1.2, { what: `median on ${size} against 64x64`, value: median / small, unit: "x" }),
         );
       }
-      if (side < 4096) return;
-      const value = await tabMemory(page, browser);
-      figures.push(under(1024, { what: `the tab's memory with ${size}`, value, unit: "MB" }));
     });
   }
-  return figures;
+  return [...figures, ...await visit(4096)];
 }
