@@ -2,8 +2,12 @@
 import { findById } from "../../shared/map/records/record.ts";
 import { grow } from "../../shared/map/rect.ts";
 import { objectOutline } from "../../shared/picture/object-shapes.ts";
-import { touches } from "../../shared/picture/polygon.ts";
-import { objectColour, type Scene, type ShownObject } from "../../shared/picture/scene.ts";
+import {
+  objectColour,
+  objectsIn,
+  type Scene,
+  type ShownObject,
+} from "../../shared/picture/scene.ts";
 import {
   boxInSight,
   drawLabel,
@@ -24,7 +28,7 @@ export function drawObjects(frame: Frame, scene: Scene, withNames: boolean): voi
   const sight = grow(boxInSight(frame), NAME_REACH * density / scale);
   const layers = scene.layers.map(({ layer, ink }) => ({
     opacity: (ink.tint >>> 24) / 255,
-    objects: scene.objects.get(layer.id)!.filter(({ box }) => touches(box, sight)),
+    objects: objectsIn(scene.objects.get(layer.id)!, sight),
   }));
   const roomy = layers.reduce((count, { objects }) => count + objects.length, 0) <= CROWD;
   context.lineJoin = "round";

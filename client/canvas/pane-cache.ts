@@ -18,6 +18,11 @@ const PANES_KEPT = 320;
 /** A finer scale stands in for a missing pane only if it takes few panes to do so. */
 const FINEST_STAND_IN = 6;
 
+/** Spare time goes to the panes that a pan is within this many pixels of bringing into sight. */
+const LOOK_AHEAD = 192;
+
+const memory = new Int32Array(PANE_SIDE ** 2);
+
 /** The picture, cached in panes at each scale that it has been seen at. */
 export class PaneCache {
   readonly #levels = new Map<number, Map<string, Pane>>();
@@ -28,6 +33,7 @@ export class PaneCache {
   /** Animated tiles are all drawn for one moment, so that they keep in step. */
   #time = 0;
   #shown: Pane[] = [];
+  #area: Rect | undefined;
   #caughtUp = false;
 
   /** Panes at a scale below `outlinesBelow` hold objects' outlines too. */
@@ -85,23 +91,28 @@ export class PaneCache {
     const panes = this.#levels.get(scale) ?? new Map<string, Pane>();
     this.#levels.set(scale, panes);
     this.#frame++;
-    this.#shown = placesIn(area).map(([key, column, row]) => {
-      if (!panes.has(key)) panes.set(key, new Pane(scale, column, row)), this.#count++;
-      const pane = panes.get(key)!;
-      pane.used = this.#frame;
-      return pane;
-    });
+    const panesIn = (area: Rect) =>
+      placesIn(area).map(([key, column, row]) => {
+        if (!panes.has(key)) panes.set(key, new Pane(scale, column, row)), this.#count++;
+        const pane = panes.get(key)!;
+        pane.used = this.#frame;
+        return pane;
+      });
+    const ahead = (axis: keyof Point) =>
+      area[axis] + Math.sign(area[axis] - (this.#area ?? area)[axis]) * LOOK_AHEAD;
+    const coming = panesIn({ ...area, x: ahead("x"), y: ahead("y") });
+    this.#shown = panesIn(this.#area = area);
 
     const middleX = area.x + (area.width - PANE_SIDE) / 2;
     const middleY = area.y + (area.height - PANE_SIDE) / 2;
     const distance = ({ area }: Pane) => Math.hypot(area.x - middleX, area.y - middleY);
     const queue = this.#shown.filter(({ stale }) => stale)
       .sort((a, b) => Number(b.filled) - Number(a.filled) || distance(a) - distance(b));
-    const options = { scale, time: this.#time, outlines: scale < this.#outlinesBelow };
+    const options = { memory, scale, time: this.#time, outlines: scale < this.#outlinesBelow };
     const side = quickSide(scene, scale, PANE_SIDE);
     // At least one step is taken, so that a slow machine still gets there.
     let hasTime = deadline !== null;
-    for (const pane of queue) {
+    for (const pane of [...queue, ...coming]) {
       while (hasTime && pane.stale) {
         pane.refresh(side, (area) => compose(scene, this.#sprites, area, options));
         hasTime = performance.now() < deadline!;

@@ -1,24 +1,18 @@
 // From the draw list to pixels. The editor and the PNG writer both get theirs here.
 import { grow, intersect, type Point, type Rect, union } from "../map/rect.ts";
 import { planesOf } from "../map/snapshot.ts";
-import {
-  type Bitmap,
-  blankBitmap,
-  blend,
-  drawLine,
-  fillRect,
-  parseColour,
-  WHITE,
-} from "./bitmap.ts";
+import { type Bitmap, blend, drawLine, fillRect, parseColour, WHITE } from "./bitmap.ts";
 import { bitsColours, type Draw, listBits, type Listing, listLayer } from "./draw-list.ts";
 import { cellArea, sampleCells, type Sheet, tileColours } from "./far-cells.ts";
 import { objectOutline } from "./object-shapes.ts";
 import { touches } from "./polygon.ts";
-import { objectColour, type Scene, type ShownLayer } from "./scene.ts";
+import { objectColour, objectsIn, type Scene, type ShownLayer } from "./scene.ts";
 import { type Ink, renderSprite } from "./sprite.ts";
 import type { SpriteCache } from "./sprite-cache.ts";
 
 export interface ComposeOptions {
+  /** Where the bitmap goes. Reusing it saves a good part of the time. */
+  memory: Int32Array<ArrayBuffer>;
   /** Pixels for each picture pixel. */
   scale: number;
   /** For animated tiles, in milliseconds. */
@@ -46,9 +40,10 @@ export function compose(
   scene: Scene,
   sprites: SpriteCache,
   area: Rect,
-  { scale, time = 0, outlines = false }: ComposeOptions,
+  { memory, scale, time = 0, outlines = false }: ComposeOptions,
 ): Composed {
-  const target = blankBitmap(area.width, area.height), sheet = { target, area, scale };
+  const { width, height } = area, colours = memory.subarray(0, width * height).fill(0);
+  const target = { width, height, colours }, sheet = { target, area, scale };
   const result: Composed = { bitmap: target, animated: null, until: Infinity };
   const listing = { scene, sprites, box: scaled(grow(area, SPILL), 1 / scale) }, { map } = scene;
   const isFar = ({ layer, projection }: ShownLayer) =>
@@ -126,8 +121,8 @@ function drawOutlines({ target, area, scale }: Sheet, { scene, box }: Listing): 
     y: Math.floor(y * scale) - area.y,
   });
   for (const objects of scene.objects.values()) {
-    for (const shown of objects) {
-      if (!touches(shown.box, box) || shown.object.shape === "tile") continue;
+    for (const shown of objectsIn(objects, box)) {
+      if (shown.object.shape === "tile") continue;
       const colour = parseColour(objectColour(shown).slice(0, 7));
       const corners = objectOutline(scene.map, shown.object).map(place);
       if (corners.length === 1) {

@@ -7,11 +7,11 @@ import type { Point, Rect } from "../map/rect.ts";
 import type { Snapshot } from "../map/snapshot.ts";
 import { type Colour, faded, over, parseColour } from "./bitmap.ts";
 import { objectFrame } from "./object-shapes.ts";
-import { touches } from "./polygon.ts";
 import {
   bitColour,
   cellsCovering,
   iconSide,
+  objectsIn,
   type Scene,
   type ShownLayer,
   type ShownObject,
@@ -33,8 +33,8 @@ export interface Listing {
 export function listLayer(listing: Listing, shown: ShownLayer, draw: Draw): void {
   if (shown.layer.kind === "tile") listTiles(listing, shown, draw);
   if (shown.layer.kind === "image") listImage(listing, shown, draw);
-  for (const object of listing.scene.objects.get(shown.layer.id)!) {
-    if (touches(object.box, listing.box)) listObject(listing, object, draw);
+  for (const object of objectsIn(listing.scene.objects.get(shown.layer.id)!, listing.box)) {
+    listObject(listing, object, draw);
   }
 }
 

@@ -6,6 +6,7 @@ import { grow, intersect, type Point, type Rect } from "../map/rect.ts";
 import { layerBounds, type Snapshot } from "../map/snapshot.ts";
 import { faded, multiplied, WHITE } from "./bitmap.ts";
 import { objectBox } from "./object-shapes.ts";
+import { touches } from "./polygon.ts";
 import { type Projection, projectionOf } from "./projection.ts";
 import type { Ink } from "./sprite.ts";
 import { looksOf } from "./tiled-looks.ts";
@@ -77,6 +78,23 @@ export function withObjects(scene: Scene, map: Snapshot): Scene {
     if (layer.ySorted) objects.get(layer.id)!.sort((a, b) => a.object.y - b.object.y);
   }
   return { ...scene, map, objects };
+}
+
+const SMALLEST_DISTRICT = 512;
+const districts = new WeakMap<readonly ShownObject[], Record<string, ShownObject[]>>();
+
+/** Those that touch a box, in order. Boxes of about one size and place share a shortlist. */
+export function objectsIn(objects: readonly ShownObject[], box: Rect): ShownObject[] {
+  const side = 2 ** Math.ceil(Math.log2(Math.max(SMALLEST_DISTRICT, box.width, box.height)));
+  const x = Math.floor(box.x / side) * side, y = Math.floor(box.y / side) * side;
+  const touching = (list: readonly ShownObject[], area: Rect) =>
+    list.filter(({ box }) => touches(box, area));
+  if (!districts.has(objects)) districts.set(objects, {});
+  const district = { x, y, width: 2 * side, height: 2 * side };
+  return touching(
+    districts.get(objects)![`${x} ${y} ${side}`] ??= touching(objects, district),
+    box,
+  );
 }
 
 /** The size of a type's icon on an object that has no size. */

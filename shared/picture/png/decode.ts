@@ -1,6 +1,6 @@
 // Rows are unpacked as they are inflated, so a small file cannot ask for more memory than its
 // header admits to.
-import { Unzlib } from "fflate";
+import { Unzlib } from "fflate/browser";
 import { GroutError } from "../../error.ts";
 import { pacer } from "../pacing.ts";
 import { blankPixels, type Pixels } from "../pixels.ts";

@@ -5,9 +5,20 @@ const END_OF_BLOCK = 256, LENGTH_SYMBOLS = 286, DISTANCE_SYMBOLS = 30, LONGEST_C
 const TOKEN_BYTES = 6, HEADER_BYTES = 256;
 const CODE_LENGTH_ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
-/** A token is a byte as it is, or this: a copy of 3 to 257 bytes from at most 32768 back. */
-export function copyToken(length: number, distance: number): number {
-  return (length - 2) << 16 | (distance - 1);
+const SHORTEST_COPY = 3, LONGEST_COPY = 258, LONGEST_COPY_SYMBOL = 285;
+
+/**
+ * A token is a byte as it is, or a copy. This adds those that copy 3 bytes or more from at most 32768
+ * back, and returns the new count.
+ */
+export function addCopy(tokens: Int32Array, count: number, bytes: number, back: number): number {
+  while (bytes > LONGEST_COPY) {
+    const length = Math.min(LONGEST_COPY, bytes - SHORTEST_COPY);
+    tokens[count++] = length << 16 | (back - 1);
+    bytes -= length;
+  }
+  tokens[count] = bytes << 16 | (back - 1);
+  return count + 1;
 }
 
 /** Lengths and distances come in ranges that double; each doubling has 2 ** `split` symbols. */
@@ -20,6 +31,14 @@ function symbolOf(value: number, split: number): number {
   return (extra << split) + (value >> extra);
 }
 
+/** By a copy's length: its symbol, and how many bits follow. The longest has a symbol to itself. */
+const LENGTH_SYMBOL = new Uint16Array(LONGEST_COPY + 1).fill(LONGEST_COPY_SYMBOL);
+const LENGTH_EXTRA = new Uint8Array(LONGEST_COPY + 1);
+for (let length = SHORTEST_COPY; length < LONGEST_COPY; length++) {
+  LENGTH_SYMBOL[length] = END_OF_BLOCK + 1 + symbolOf(length - SHORTEST_COPY, 2);
+  LENGTH_EXTRA[length] = extraBits(length - SHORTEST_COPY, 2);
+}
+
 export class BlockWriter {
   #out = new Uint8Array();
   #size = 0;
@@ -27,20 +46,12 @@ export class BlockWriter {
   #pending = 0;
   #pendingBits = 0;
 
-  write(tokens: Int32Array, isLast: boolean): Uint8Array {
+  write(tokens: Int32Array, isLast = false): Uint8Array {
     const lengths = new Uint32Array(LENGTH_SYMBOLS), distances = new Uint32Array(DISTANCE_SYMBOLS);
     // Every code needs two symbols to be complete.
-    lengths[0] =
-      lengths[END_OF_BLOCK] =
-      distances[0] =
-      distances[1] =
-        1;
-    for (let i = 0; i < tokens.length; i++) {
-      const token = tokens[i];
-      if (token < 256) lengths[token]++;
-      else {lengths[257 + symbolOf((token >> 16) - 1, 2)]++,
-          distances[symbolOf(token & 0xffff, 1)]++;}
-    }
+    lengths[0] = lengths[END_OF_BLOCK] = 1;
+    distances.fill(1, 0, 2);
+    countSymbols(tokens, lengths, distances);
     this.#out = new Uint8Array(tokens.length * TOKEN_BYTES + HEADER_BYTES);
     this.#size = 0;
     const lengthCode = huffmanCode(lengths), distanceCode = huffmanCode(distances);
@@ -66,14 +77,19 @@ export class BlockWriter {
       const token = tokens[i];
       if (token < 256) this.#put(lengths.bits[token], lengths.sizes[token]);
       else {
-        this.#putRanged(lengths, 257, (token >> 16) - 1, 2);
-        this.#putRanged(distances, 0, token & 0xffff, 1);
+        const length = token >> 16, back = token & 0xffff;
+        this.#putRanged(
+          lengths,
+          LENGTH_SYMBOL[length],
+          length - SHORTEST_COPY,
+          LENGTH_EXTRA[length],
+        );
+        this.#putRanged(distances, symbolOf(back, 1), back, extraBits(back, 1));
       }
     }
   }
 
-  #putRanged(code: Code, first: number, value: number, split: number): void {
-    const symbol = first + symbolOf(value, split), extra = extraBits(value, split);
+  #putRanged(code: Code, symbol: number, value: number, extra: number): void {
     this.#put(code.bits[symbol], code.sizes[symbol]);
     this.#put(value & ((1 << extra) - 1), extra);
   }
@@ -86,6 +102,14 @@ export class BlockWriter {
     this.#size += total >> 3;
     this.#pending = all >> (total & ~7);
     this.#pendingBits = total & 7;
+  }
+}
+
+function countSymbols(tokens: Int32Array, lengths: Uint32Array, distances: Uint32Array): void {
+  for (let i = 0; i < tokens.length; i++) {
+    const token = tokens[i];
+    if (token < 256) lengths[token]++;
+    else lengths[LENGTH_SYMBOL[token >> 16]]++, distances[symbolOf(token & 0xffff, 1)]++;
   }
 }
 

@@ -4,29 +4,35 @@
 import { pacer } from "../pacing.ts";
 import type { Pixels } from "../pixels.ts";
 import { checkImageSize, RGBA, SIGNATURE, writeChunk, writeHeader } from "./chunks.ts";
-import { BlockWriter, copyToken } from "./deflate-blocks.ts";
+import { addCopy, BlockWriter } from "./deflate-blocks.ts";
 
 const BLOCK_TOKENS = 1 << 16;
-const WINDOW_BYTES = 32_768, LONGEST_COPY_PIXELS = 64;
+const WINDOW_BYTES = 32_768;
 const HASH_BITS = 15;
-const ZLIB_HEADER = [0x78, 0x01], NO_FILTER = 0;
+const ZLIB_HEADER = [0x78, 0x01], NO_FILTER = 0, UP_FILTER = 2;
 
-export async function encodePng({ width, height, data }: Pixels): Promise<Uint8Array<ArrayBuffer>> {
-  checkImageSize(width, height);
-  const aligned = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
-  const rows = new RowPacker(
-    new Int32Array(aligned.buffer, aligned.byteOffset, width * height),
-    width,
-  );
-  const parts = [SIGNATURE, writeHeader(width, height, RGBA), writeChunk("IDAT", ZLIB_HEADER)];
-  const blocks = new BlockWriter(), pause = pacer();
-  for (let y = 0; y < height; y++) {
-    rows.pack(y);
-    const isLast = y === height - 1;
-    if (rows.count < BLOCK_TOKENS && y % 1024 !== 1023 && !isLast) continue;
-    parts.push(writeChunk("IDAT", blocks.write(rows.take(), isLast)));
-    await pause();
+export function encodePng(pixels: Pixels): Promise<Uint8Array<ArrayBuffer>> {
+  return encodeStrips([pixels]);
+}
+
+/** Takes an image as strips of one width, top first. Each is done with before the next is taken. */
+export async function encodeStrips(
+  strips: Iterable<Pixels> | AsyncIterable<Pixels>,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const parts = [writeChunk("IDAT", ZLIB_HEADER)], blocks = new BlockWriter(), pause = pacer();
+  let rows!: RowPacker, height = 0;
+  for await (const strip of strips) {
+    checkImageSize(strip.width, height += strip.height);
+    rows ??= new RowPacker(strip.width);
+    rows.start(strip.data);
+    for (let y = 0; y < strip.height; y++) {
+      if (rows.count >= BLOCK_TOKENS) parts.push(writeChunk("IDAT", blocks.write(rows.take())));
+      rows.pack(y);
+      if (y % 64 === 63) await pause();
+    }
   }
+  parts.unshift(SIGNATURE, writeHeader(rows.width, height, RGBA));
+  parts.push(writeChunk("IDAT", blocks.write(rows.take(), true)));
   parts.push(writeChunk("IDAT", rows.checksum), writeChunk("IEND", []));
   const file = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
   parts.reduce((at, part) => (file.set(part, at), at + part.length), 0);
@@ -37,21 +43,27 @@ const ADLER_BASE = 65_521;
 /** Pixels that can be summed before the sums pass 31 bits. */
 const ADLER_RUN = 900;
 
+/** For how many pixels, up to `most`, two places agree. */
+function sameFor(pixels: Int32Array, first: number, second: number, most: number): number {
+  let length = 0;
+  while (length < most && pixels[first + length | 0] === pixels[second + length | 0]) length++;
+  return length;
+}
+
 /** Turns rows into tokens, and keeps zlib's checksum of them. */
 class RowPacker {
   count = 0;
-  readonly #pixels: Int32Array;
-  readonly #width: number;
+  readonly width: number;
+  #pixels: Int32Array = new Int32Array();
   readonly #tokens: Int32Array;
   /** Where four pixels in a row, and where one alone, were last seen, by hash. */
-  readonly #runs = new Int32Array(1 << HASH_BITS).fill(-WINDOW_BYTES);
-  readonly #colours = new Int32Array(1 << HASH_BITS).fill(-WINDOW_BYTES);
+  readonly #runs = new Int32Array(1 << HASH_BITS);
+  readonly #colours = new Int32Array(1 << HASH_BITS);
   #sum = 1;
   #sumOfSums = 0;
 
-  constructor(pixels: Int32Array, width: number) {
-    this.#pixels = pixels;
-    this.#width = width;
+  constructor(width: number) {
+    this.width = width;
     this.#tokens = new Int32Array(BLOCK_TOKENS + width * 4 + 1);
   }
 
@@ -65,8 +77,31 @@ class RowPacker {
     return tokens;
   }
 
+  /** Nothing is copied from the strips before this one. */
+  start(data: Uint8Array): void {
+    const { buffer, byteOffset, length } = data.byteOffset % 4 === 0 ? data : new Uint8Array(data);
+    this.#pixels = new Int32Array(buffer, byteOffset, length / 4);
+    this.#runs.fill(-WINDOW_BYTES);
+    this.#colours.fill(-WINDOW_BYTES);
+  }
+
   pack(y: number): void {
-    const pixels = this.#pixels, width = this.#width, tokens = this.#tokens;
+    const { width } = this, start = y * width;
+    if (y > 0 && sameFor(this.#pixels, start - width, start, width) === width) this.#packRepeat();
+    else this.#packPixels(y), this.#addToChecksum(start, start + width);
+  }
+
+  /** A row like the one above it is filtered to zeros, which take next to no room. */
+  #packRepeat(): void {
+    const bytes = this.width * 4;
+    this.#tokens.set([UP_FILTER, 0], this.count);
+    this.count = addCopy(this.#tokens, this.count + 2, bytes - 1, 1);
+    this.#sum = (this.#sum + UP_FILTER) % ADLER_BASE;
+    this.#sumOfSums = (this.#sumOfSums + this.#sum * (bytes + 1)) % ADLER_BASE | 0;
+  }
+
+  #packPixels(y: number): void {
+    const pixels = this.#pixels, width = this.width, tokens = this.#tokens;
     const runs = this.#runs, colours = this.#colours, start = y * width, end = start + width;
     let count = this.count;
     tokens[count++] = NO_FILTER;
@@ -90,14 +125,11 @@ class RowPacker {
         at++;
         continue;
       }
-      const most = Math.min(LONGEST_COPY_PIXELS, end - at, end - back * width - from);
-      let length = 1;
-      while (length < most && pixels[from + length] === pixels[at + length]) length++;
-      tokens[count++] = copyToken(length * 4, distance);
+      const length = sameFor(pixels, from, at, Math.min(end - at, end - back * width - from));
+      count = addCopy(tokens, count, length * 4, distance);
       at += length;
     }
     this.count = count;
-    this.#addToChecksum(start, end);
   }
 
   /** Adler-32, a pixel at a time: each product gathers two bytes' shares in its top half. */

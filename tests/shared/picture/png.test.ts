@@ -107,11 +107,10 @@ describe("writing", () => {
     [64, 64, 256],
     [64, 64, 257],
     [700, 500, 1e6],
-    [
-      999,
-      999,
-      2,
-    ],
+    [999, 999, 2],
+    [1, 300, 1],
+    [65, 9, 1],
+    [194, 9, 1],
   ];
   test.each(cases)("%ix%i in %i colours reads back the same", async (width, height, colours) => {
     const pixels = noise(width, height, colours), file = await encodePng(pixels);
@@ -122,12 +121,10 @@ describe("writing", () => {
   });
 
   test("plain white, which strains the checksum, packs small", async () => {
-    const file = await encodePng({
-      width: 9000,
-      height: 40,
-      data: new Uint8Array(1_440_000).fill(255),
-    });
-    expect(inflated(file).filter((byte) => byte !== 255)).toHaveLength(40);
-    expect(file.length).toBeLessThan(20_000);
+    const data = new Uint8Array(1_440_000).fill(255);
+    const file = await encodePng({ width: 9000, height: 40, data });
+    expect(inflated(file)).toHaveLength(data.length + 40);
+    expect(Buffer.compare((await decodePng(file)).data, data)).toBe(0);
+    expect(file.length).toBeLessThan(2500);
   });
 });

@@ -3,13 +3,15 @@ import { LAYOUTS } from "../../../shared/autotile/layouts.ts";
 import { ROTATE } from "../../../shared/map/cells/cell.ts";
 import { TileMap } from "../../../shared/map/tile-map.ts";
 import { compose } from "../../../shared/picture/compose.ts";
-import { decodePng, encodePng } from "../../../shared/picture/png.ts";
-import { pictureBox, rasterize } from "../../../shared/picture/rasterize.ts";
-import { sceneOf } from "../../../shared/picture/scene.ts";
+import { decodePng, encodePng, encodeStrips } from "../../../shared/picture/png.ts";
+import { pictureBox, pictureStrips, rasterize } from "../../../shared/picture/rasterize.ts";
+import { objectsIn, sceneOf } from "../../../shared/picture/scene.ts";
+import { touches } from "../../../shared/picture/polygon.ts";
 import { SpriteCache } from "../../../shared/picture/sprite-cache.ts";
 import { starterMap } from "../../../shared/starter/starter.ts";
 import { Region } from "../../../shared/map/cells/region.ts";
 import { filledWorld } from "../../support/canvas/world.ts";
+import { seededRandom } from "../../support/random.ts";
 import { picture } from "../../support/text-map.ts";
 
 /** A letter is a pixel whose red is its character code; a dot is transparent. */
@@ -164,7 +166,11 @@ describe.each(["orthogonal", "isometric", "staggered", "hexagonal"])("%s", (orie
       Math.round(at * scale) - 32
     );
     const colours = (area) =>
-      compose(scene, sprites, area, { scale, outlines: true }).bitmap.colours;
+      compose(scene, sprites, area, {
+        scale,
+        outlines: true,
+        memory: new Int32Array(area.width * area.height),
+      }).bitmap.colours;
     const whole = colours({ x, y, width: 64, height: 64 }), joined = new Int32Array(whole.length);
     for (let part = 0; part < 64; part++) {
       const left = part % 8 * 8, top = (part >> 3) * 8;
@@ -174,6 +180,24 @@ describe.each(["orthogonal", "isometric", "staggered", "hexagonal"])("%s", (orie
     expect(new Set(whole).size).toBeGreaterThan(5);
     expect(joined).toEqual(whole);
   });
+});
+
+test("a picture written in strips is the whole picture", async () => {
+  const world = filledWorld({ side: 37, objects: 20 }), whole = await rasterize(world);
+  const read = await decodePng(await encodeStrips(pictureStrips(world)));
+  expect([read.width, read.height]).toEqual([592, 592]);
+  expect(Buffer.compare(read.data, whole.data)).toBe(0);
+});
+
+test("the objects in a box are all those that touch it, in order", () => {
+  const { snapshot } = filledWorld({ side: 200, orientation: "isometric", objects: 400 });
+  const objects = sceneOf(snapshot).objects.get(5), next = seededRandom(1);
+  const ids = (list) => list.map(({ object }) => object.id);
+  for (let run = 0; run < 500; run++) {
+    const box = { x: next(6000) - 3500, y: next(3200), width: next(1500), height: next(700) };
+    const touching = objects.filter((shown) => touches(shown.box, box));
+    expect(ids(objectsIn(objects, box))).toEqual(ids(touching));
+  }
 });
 
 describe("thumbnails", () => {
