@@ -18,7 +18,7 @@ import {
 } from "../support/browser.ts";
 import { lacks } from "../support/programs.ts";
 import { startServer, type TestServer } from "../support/server.ts";
-import { jumble, pasted, sheetIn, speckled, starterArt } from "../support/sheets.ts";
+import { jumble, painted, pasted, sheetIn, speckled, starterArt } from "../support/sheets.ts";
 
 async function drop(page: Page, sheets: Record<string, Pixels | number[]>) {
   const files = await Promise.all(
@@ -145,6 +145,28 @@ describe.skipIf(lacks("chromium"))("autotiling in the editor", () => {
     expect(await page.evaluate(() => grout.map.tilesets.slice(2))).toMatchObject([
       { spacingX: 1, grids: [{ columns: 7, rows: 5 }, { columns: 11, rows: 5 }] },
     ]);
+  });
+
+  test("a keyed sheet with a margin is cut by its fields, and cut again later", async () => {
+    const page = await openMap(), cyan = painted(69, 54, () => [0, 255, 255, 255]);
+    const dialog = await drop(page, { "things.png": pasted(cyan, jumble(4, 3), 5, 3) });
+    await dialog.getByRole("checkbox", { name: "Make one colour clear" }).check();
+    const cut = { "Tile width": 16, "Tile height": 16, "Spacing": 0, "Margin": 3, "Offset x": 2 };
+    for (const [field, value] of Object.entries({ ...cut, "Offset y": 0 })) {
+      await enter(dialog, field, value);
+    }
+    await confirm(page, "Add as plain tiles");
+    const tileset = () => page.evaluate(() => grout.map.tilesets.at(-1));
+    expect(await tileset()).toMatchObject({
+      originX: 5,
+      originY: 3,
+      image: { colourKey: "#00ffff" },
+    });
+    await press(page, "Tileset settings");
+    await press(page, "Change the cut…");
+    await dialog.getByRole("textbox", { name: "Tile width" }).fill("32");
+    await page.keyboard.press("Enter");
+    await expect.poll(tileset).toMatchObject({ tileWidth: 32, grids: [{ columns: 2, rows: 3 }] });
   });
 
   test("a tileset of the map gives more terrains, and stays one tileset", async () => {

@@ -7,8 +7,10 @@ import { askFirst, askName, Dialog, openDialog } from "../../controls/dialog.tsx
 import type { MenuEntry, MenuItem } from "../../controls/menu.tsx";
 import { withProgress } from "../../controls/progress.tsx";
 import { toast } from "../../controls/toast.tsx";
+import { openShareDialog } from "../../dialogs/share/share-dialog.tsx";
 import { thisServer } from "../address.tsx";
 import { forgetOpened, openedLinks, serverKey, withKey } from "../places.ts";
+import { readWhole } from "./read-whole.ts";
 
 /** What can be done to a listed map or project. `projects` are those that it could be copied into. */
 export function cardMenu(
@@ -47,7 +49,7 @@ export function cardMenu(
       {
         label: "Share…",
         icon: Share2,
-        run: async () => (await import("../../later.ts")).openShareDialog([link]),
+        run: () => openShareDialog([link]),
       },
       edits && { label: "Rename…", icon: Pencil, run: rename },
       item.kind === "map" && edits && (serverKey.value !== null || item.project !== null) && {
@@ -99,7 +101,6 @@ async function copyIntoProject(item: Summary, projects: readonly Summary[]): Pro
   ));
   if (!project) return;
   await withProgress(`Copying "${item.name}"`, async ({ signal }) => {
-    const { readWhole } = await import("../../later.ts");
     const whole = await readWhole(linkTo(item, thisServer()));
     signal.throwIfAborted();
     await api.addMap(linkTo(project, thisServer()), whole);

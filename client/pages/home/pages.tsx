@@ -1,2 +1,5 @@
-export { HomePage } from "./home-page.tsx";
-export { ProjectPage } from "./project-page.tsx";
+// The pages that list maps. A map's link does not load their code.
+import { fromLater } from "../../from-later.tsx";
+
+export const HomePage = fromLater("HomePage");
+export const ProjectPage = fromLater("ProjectPage");

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { allows, type Link } from "../../../shared/sync/link.ts";
 import { Refusal } from "../../../shared/sync/refusal.ts";
 import { Button } from "../../controls/button.tsx";
+import { openShareDialog } from "../../dialogs/share/share-dialog.tsx";
 import { exportProject } from "../../files/actions.ts";
 import { FailurePage, LoadingPage, useTitle } from "../message-page.tsx";
 import { describeFully, noteOpened } from "../places.ts";
@@ -33,7 +34,7 @@ export function ProjectPage({ link }: { link: Link }): JSX.Element {
         <>
           <Button
             icon={Share2}
-            onClick={async () => (await import("../../later.ts")).openShareDialog([link])}
+            onClick={() => openShareDialog([link])}
           >
             Share
           </Button>

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { objectProperties } from "../../../shared/map/snapshot.ts";
 import {
   accessibilityFaults,
+  cellOnScreen,
   choose,
   dragCells,
   enter,
@@ -49,6 +50,24 @@ describe.skipIf(lacks("chromium"))("the objects panel and inspector", () => {
     await enter(page, "Name", "Box");
     await expect.poll(() => map.view.objects[0].type).toBe("Box");
     expect(crate()).toEqual({ gold: 5 });
+  });
+
+  it("renames a field without losing an object's value, and has a menu on the map", async () => {
+    const { page, map } = await edit({}, (map) => {
+      const properties = [{ name: "gold", type: "number", value: 5 }];
+      map.records.objectTypes.add({ name: "Chest", properties });
+      map.addLayer({ kind: "object" }).addObject({ type: "Chest", properties: { gold: 9 } });
+    });
+    await openTab(page, "Objects");
+    await press(page, "Chest");
+    await choose(page, "Actions for gold", "Change name or type…");
+    await enter(page.getByRole("dialog"), "Name", "coins");
+    await press(page, "Change");
+    const { x, y } = await cellOnScreen(page, 0, 0);
+    await page.mouse.click(x, y, { button: "right" });
+    await page.getByRole("menu").getByText("Duplicate").click();
+    await expect.poll(() => map.view.objects.map((object) => values(map, object)))
+      .toEqual([{ coins: 9 }, { coins: 9 }]);
   });
 
   it("edits every type of property", async () => {
