@@ -8,7 +8,7 @@ export const LIMITS = {
   mapSide: 65_536,
   /** Cells in one layer: 8192 x 8192. */
   mapCells: 8192 * 8192,
-  /** Cells in all the layers of one file to import. */
+  /** Cells in all the layers of one file to import or export. */
   fileCells: 4 * 8192 * 8192,
   layers: 1024,
   /** Pixels along one side of a tile or cell. */

@@ -149,6 +149,30 @@ it("converges a busy room, compacts it, unloads it, and loads the same cells", a
   expect(joiner.grid.unmergedCount).toBe(0);
 });
 
+it("loads a map that is stored in slices as it was, and goes on from there", async () => {
+  const links = await strip(), maps = [await open(links.edit), await open(links.edit)];
+  const { id } = maps[0].addLayer({ kind: "object" });
+  await expect.poll(() => maps[1].layer(id)).toBeDefined();
+  for (let round = 0; round < 3; round++) {
+    for (const map of maps) {
+      map.edit(() => {
+        for (let x = 0; x < 500; x++) map.layer(id)!.addObject({ type: "Bat", x, y: round });
+      });
+      paint(map, round);
+      await map.saved();
+    }
+  }
+  await expect.poll(() => maps[0].view.objects.length).toBe(3000);
+  const before = maps[0].snapshot();
+  for (const map of maps) map.provider.disconnect();
+  await expect.poll(() => server.metric("rooms")).toBe(0);
+  const joiner = await open(links.view);
+  expect(joiner.snapshot()).toEqual(before);
+  paint(maps[1], 5);
+  maps[1].provider.connect();
+  await expect.poll(() => row(joiner)).toBe("###..#");
+});
+
 it("counts an image as part of what is saved, and lets a teammate wait for it", async () => {
   const links = await strip(), ann = await open(links.edit), bo = await open(links.view);
   const png = await sheet(200), awaited = bo.images.get(imageHash(png));
