@@ -16,6 +16,23 @@ for (let value = 0; value < TABLE_SIZE; value++) {
   LENGTHS[value] = before + 1;
 }
 
+/** Writes from `end` on, and returns the new end. */
+function writeNumbers(values: Uint32Array | Uint8Array, view: DataView, end: number): number {
+  for (let i = 0; i < values.length; i++) {
+    if (i > 0) view.setUint8(end++, COMMA);
+    const value = values[i];
+    if (value < TABLE_SIZE) {
+      // Writes four bytes whatever the number's length. The spare ones are overwritten next.
+      view.setUint32(end, DIGITS[value], true);
+      end += LENGTHS[value];
+    } else {
+      const digits = String(value);
+      for (let at = 0; at < digits.length; at++) view.setUint8(end++, digits.charCodeAt(at));
+    }
+  }
+  return end;
+}
+
 /** Builds a text file as bytes, as joining millions of numbers into strings is slow. */
 export class TextBuffer {
   #bytes = new Uint8Array(PART_BYTES);
@@ -38,21 +55,7 @@ export class TextBuffer {
   /** In decimal, with commas between. */
   numbers(values: Uint32Array | Uint8Array): void {
     this.#reserve(values.length * MAX_NUMBER_BYTES);
-    const bytes = this.#bytes, view = new DataView(bytes.buffer);
-    let end = this.#length;
-    for (let i = 0; i < values.length; i++) {
-      if (i > 0) bytes[end++] = COMMA;
-      const value = values[i];
-      if (value < TABLE_SIZE) {
-        // Writes four bytes whatever the number's length. The spare ones are overwritten next.
-        view.setUint32(end, DIGITS[value], true);
-        end += LENGTHS[value];
-      } else {
-        const digits = String(value);
-        for (let at = 0; at < digits.length; at++) bytes[end++] = digits.charCodeAt(at);
-      }
-    }
-    this.#length = end;
+    this.#length = writeNumbers(values, new DataView(this.#bytes.buffer), this.#length);
   }
 
   /** A grid, a row a line, so that one changed cell changes one line. */

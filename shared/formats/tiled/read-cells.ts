@@ -166,6 +166,11 @@ const SPACE = 32, COMMA = 44, ZERO = 48;
 function csvGids(text: string): Uint32Array {
   // Bytes are quicker to walk than a string.
   const bytes = encodeText(text), gids = new Uint32Array(bytes.length + 1 >> 1);
+  return gids.subarray(0, parseNumbers(bytes, gids));
+}
+
+/** Returns how many there are. */
+function parseNumbers(bytes: Uint8Array, gids: Uint32Array): number {
   let count = 0, at = 0;
   while (at < bytes.length) {
     const first = bytes[at++];
@@ -178,7 +183,7 @@ function csvGids(text: string): Uint32Array {
     if (gid > ALL_BITS) throw notANumber();
     gids[count++] = gid;
   }
-  return gids.subarray(0, count);
+  return count;
 }
 
 export function decodeBase64(text: string): Uint8Array {

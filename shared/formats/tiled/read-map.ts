@@ -95,7 +95,10 @@ async function snapshotOf(from: TiledMap, input: Input): Promise<Snapshot> {
     terrains: terrains.map((terrain, order) => ({ ...terrain, order })),
     tilesets: tilesets.map((tileset, order) => ({ ...tileset, order })),
   });
-  const unmarked = withoutBitLayers(grownToContent(map, input));
+  const spills = blocks.flat().some(({ x, y, width, height }) =>
+    x < 0 || y < 0 || x + width > from.width || y + height > from.height
+  );
+  const unmarked = withoutBitLayers(spills ? grownToContent(map, input) : map);
   for (const tileset of map.tilesets.filter((tileset) => !unmarked.tilesets.includes(tileset))) {
     input.forgetMissingImage(tileset.image?.path ?? "");
   }
