@@ -1,7 +1,5 @@
 // Rows are unpacked as they are inflated, so a small file cannot ask for more memory than its
 // header admits to.
-import { Unzlib } from "fflate/browser";
-import { GroutError } from "../../error.ts";
 import { pacer } from "../pacing.ts";
 import { blankPixels, type Pixels } from "../pixels.ts";
 import {
@@ -22,7 +20,7 @@ import { crc32 } from "./crc32.ts";
 
 /** Deflate packs at most this tightly. */
 const BEST_RATIO = 1032;
-const FEED_BYTES = 4096;
+const FEED_BYTES = 4096, ZLIB_CHECKSUM_BYTES = 4;
 const WHOLE = [[0, 0, 1, 1]];
 /** The first column and row of each interlaced pass, and its steps. */
 // deno-fmt-ignore
@@ -41,30 +39,45 @@ export async function decodePng(bytes: Uint8Array, topRows = Infinity): Promise<
   }
   const wanted = header.interlaced ? height : Math.max(1, Math.min(height, topRows));
   const rows = new RowReader({ ...header, height: wanted }), pause = pacer();
-  const inflater = new Unzlib((data) => rows.take(data));
+  const packed: Uint8Array[] = [];
   for (const chunk of chunksOf(bytes)) {
     if (chunk.type === "PLTE") rows.palette = chunkData(chunk);
     if (chunk.type === "tRNS") rows.transparency = chunkData(chunk);
+    await pause();
+    if (chunk.type !== "IDAT") continue;
     let checksum = typeChecksum(chunk.type);
-    for (let at = 0; chunk.type === "IDAT" && at < chunk.data.length; at += FEED_BYTES) {
-      const piece = chunk.data.subarray(at, at + FEED_BYTES);
-      checksum = crc32(piece, checksum);
-      if (!rows.done) inflate(inflater, piece);
-      await pause();
-    }
-    if (chunk.type === "IDAT") checkChunk(chunk, checksum);
+    for (const piece of piecesOf(chunk.data)) checksum = crc32(piece, checksum), await pause();
+    checkChunk(chunk, checksum);
+    if (chunk.data.length > 0) packed.push(chunk.data);
+  }
+  const inflated = inflating(packed).getReader();
+  while (!rows.done) {
+    const { value } = await inflated.read().catch(() => {
+      throw damaged("its pixels cannot be decompressed");
+    });
+    if (!value) throw damaged("some of its pixels are missing");
+    rows.take(value);
     await pause();
   }
-  if (!rows.done) throw damaged("some of its pixels are missing");
   return rows.pixels;
 }
 
-function inflate(inflater: Unzlib, piece: Uint8Array): void {
-  try {
-    inflater.push(piece);
-  } catch (error) {
-    throw error instanceof GroutError ? error : damaged("its pixels cannot be decompressed");
-  }
+/** zlib's checksum comes apart from the pixels, so it is never read: chunks have their own. */
+function* piecesOf(data: Uint8Array): Generator<Uint8Array> {
+  const body = data.subarray(0, -ZLIB_CHECKSUM_BYTES);
+  for (let at = 0; at < body.length; at += FEED_BYTES) yield body.subarray(at, at + FEED_BYTES);
+  yield data.subarray(body.length);
+}
+
+/** Inflates a piece at a time, and only as it is read. */
+function inflating(packed: Uint8Array[]): ReadableStream<Uint8Array> {
+  const pieces = packed.values().flatMap(piecesOf);
+  return new ReadableStream({
+    pull(stream) {
+      const { value } = pieces.next();
+      value ? stream.enqueue(value) : stream.close();
+    },
+  }).pipeThrough(new DecompressionStream("deflate"));
 }
 
 class RowReader {
@@ -145,9 +158,9 @@ class RowReader {
       out[to + 1] = green * scale + 0.5;
       out[to + 2] = blue * scale + 0.5;
       if (hasAlpha) out[to + 3] = sampleAt(row, i + channels - 1, depth) * scale + 0.5;
-      else {out[to + 3] = hasKey && first === key(0) && green === key(1) && blue === key(2)
-          ? 0
-          : 255;}
+      else if (!hasKey || first !== key(0) || green !== key(1) || blue !== key(2)) {
+        out[to + 3] = 255;
+      }
     }
   }
 }
