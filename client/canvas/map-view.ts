@@ -14,7 +14,7 @@ import { shownInEditor } from "./shown-map.ts";
 import { guarded, Surface } from "./surface.ts";
 
 /** How long a frame may spend on panes while the view moves, and while it is still. */
-const MOVING_BUDGET_MS = 5, STILL_BUDGET_MS = 9;
+const MOVING_BUDGET_MS = 4, STILL_BUDGET_MS = 9;
 /** Where frames are slow anyway, panes get this share of each, or they would never catch up. */
 const SLOW_FRAME_SHARE = 0.3, MOST_BUDGET_MS = 30;
 /** A zoom that has not changed for this long gets panes of its own. */

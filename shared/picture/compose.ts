@@ -136,7 +136,7 @@ function drawOutlines({ target, area, scale }: Sheet, { scene, box }: Listing): 
 }
 
 /** About how many cells one call should take on, to be over in a millisecond or two. */
-const CELLS_A_CALL = 1 << 14;
+const CELLS_A_CALL = 1 << 13;
 
 /** The side, in scaled pixels, of a square that `compose` is quick over: 16 times a power of two. */
 export function quickSide(scene: Scene, scale: number, most: number): number {
