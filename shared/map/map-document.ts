@@ -68,7 +68,8 @@ export class MapDocument {
           noun,
           schema: RECORD_SCHEMAS[kind],
           edit: (change) => this.edit(change),
-          isInUse: (id) => isInUse(this.view, kind, id),
+          // Nothing relies on an object, and a view for each of thousands would take seconds.
+          isInUse: (id) => kind !== "objects" && isInUse(this.view, kind, id),
         },
       );
     this.records = {

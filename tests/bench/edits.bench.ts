@@ -129,6 +129,7 @@ const OBJECT_WORK: Record<string, (user: Driver) => unknown> = {
   "drag one of": (user) => user.run("deselect").drag([2, 0], [5, 3]),
   "drag all of": (user) => user.drag([2, 0], [5, 3]),
   "duplicate": (user) => user.run("duplicate"),
+  "duplicate, then undo,": (user) => user.run("duplicate").written().then(() => user.run("undo")),
   "copy and paste": (user) => user.paste(user.copy(), true),
 };
 

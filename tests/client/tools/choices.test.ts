@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { blank, drive, ORIENTATIONS } from "../../support/driver.ts";
 
 it("the inspector follows the brush, however it was chosen", () => {
@@ -59,4 +59,7 @@ it("thousands of objects are duplicated, moved and deleted in one step each", as
   expect(await places("delete")).toEqual(["2000 at 0"]);
   expect(await places("undo")).toEqual(["2000 at 0", "2000 at 32"]);
   expect(await places("undo")).toEqual(["2000 at 0", "2000 at 16"]);
+  const views = vi.spyOn(map, "view", "get");
+  expect(await places("undo")).toEqual(["2000 at 0"]);
+  expect(views.mock.calls.length, "views of the whole map").toBeLessThan(1000);
 });
