@@ -1,9 +1,14 @@
 // `grout convert` beside Tiled's own programs, each timed as a whole process on the same file.
 import { statSync } from "node:fs";
 import { zlibSync } from "fflate";
+import { writeFiles } from "../../server/cli/disk.ts";
 import { build } from "../../server/install/build.ts";
+import type { Files } from "../../shared/formats/format.ts";
+import { writeMap } from "../../shared/formats/formats.ts";
+import { encodeText } from "../../shared/formats/text.ts";
 import { blankPixels } from "../../shared/picture/pixels.ts";
 import { encodePng } from "../../shared/picture/png.ts";
+import { filledWorld } from "../support/canvas/world.ts";
 import { findProgram } from "../support/programs.ts";
 import { seededRandom } from "../support/random.ts";
 import { MAIN } from "../support/server.ts";
@@ -51,10 +56,21 @@ const TO_JSON = {
   peer: "tiled",
   flags: ["--minimize", "--export-map", "json"],
 };
+const TO_PNG = { output: "out.png", peer: "tmxrasterizer", flags: [] } as const;
+
+async function speckled(side: number, encoding: "csv" | "zlib"): Promise<Files> {
+  return new Map([["in.tmx", encodeText(tmx(side, encoding))], ["sheet.png", await sheet()]]);
+}
+
+async function starterArt(side: number): Promise<Files> {
+  return (await writeMap(await filledWorld({ side }), "in.tmx")).files;
+}
+
 const CASES = [
-  { side: 1024, encoding: "csv", ...TO_JSON },
-  { side: 1024, encoding: "zlib", ...TO_JSON },
-  { side: 256, encoding: "csv", output: "out.png", peer: "tmxrasterizer", flags: [] },
+  { map: "1024x1024, 2 layers, csv", files: () => speckled(1024, "csv"), ...TO_JSON },
+  { map: "1024x1024, 2 layers, zlib", files: () => speckled(1024, "zlib"), ...TO_JSON },
+  { map: "256x256, 2 layers, csv", files: () => speckled(256, "csv"), ...TO_PNG },
+  { map: "256x256, 4 layers of starter art", files: () => starterArt(256), ...TO_PNG },
 ] as const;
 
 /** As the installed command starts its bundle. */
@@ -81,9 +97,8 @@ export default async function (): Promise<Figure[]> {
   const deno = [Deno.execPath(), "run", "-A"];
   try {
     await build(`${cwd}/dist`);
-    await Deno.writeFile(`${cwd}/sheet.png`, await sheet());
-    for (const { side, encoding, output, peer, flags } of CASES) {
-      await Deno.writeTextFile(`${cwd}/in.tmx`, tmx(side, encoding));
+    for (const { map, files, output, peer, flags } of CASES) {
+      writeFiles(cwd, await files());
       const program = findProgram(peer);
       if (!program) throw new Error(`This benchmark needs ${peer}, from Tiled.`);
       const all = Object.entries({
@@ -94,7 +109,7 @@ export default async function (): Promise<Figure[]> {
       for (let run = 0; run < RUNS; run++) {
         for (const { command, runs } of all) runs.push(await timed(cwd, command, output));
       }
-      const job = `${side}x${side}, 2 layers, ${encoding} TMX to ${output.slice(4).toUpperCase()}`;
+      const job = `${map}, TMX to ${output.slice(4).toUpperCase()}`;
       const medians = (key: string) =>
         all.map(({ runs }) => percentile(runs.map((r) => r[key]), 50));
       for (const measure of ["clock", "CPU"]) {

@@ -1,7 +1,7 @@
 import { GroutError } from "../../error.ts";
 import { imageRefs } from "../../map/snapshot.ts";
-import { encodePng } from "../../picture/png.ts";
-import { rasterize } from "../../picture/rasterize.ts";
+import { encodeStrips } from "../../picture/png.ts";
+import { pictureStrips } from "../../picture/rasterize.ts";
 import type { Format } from "../format.ts";
 import { Output, sameBytes } from "../output.ts";
 import { resolvePath } from "../paths.ts";
@@ -19,7 +19,7 @@ const png: Format = {
     for (const ref of refs.filter(({ hash }) => !map.images.has(hash ?? ""))) {
       output.note(`The image ${ref.path} is missing, so the picture lacks it.`);
     }
-    return output.result(await encodePng(await rasterize(map)));
+    return output.result(await encodeStrips(pictureStrips(map)));
   },
 };
 export default png;
