@@ -43,7 +43,7 @@ export function artMenu(
   return [
     { label: "Rename…", icon: Pencil, disabled, run: rename },
     {
-      label: isShared(editor, kind, id) ? "Delete from every map" : "Delete",
+      label: isShared(editor, kind, id) ? "Delete from the project" : "Delete",
       icon: Trash2,
       danger: true,
       disabled,
