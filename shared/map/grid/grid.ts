@@ -222,6 +222,9 @@ export class Grid {
     const wasRead = chunk.packed !== undefined;
     chunk.packed = undefined;
     if (!this.changes.hasListeners) return;
+    // Joining brings every chunk at once, and decoding each for its area would be most of the work.
+    const isFlood = !wasRead && this.#changed.length > FOLDS_KEPT;
+    if (isFlood) return this.#report(chunk, chunkRect(chunk.key));
     const { slots, count } = decodeEntry(entryBytes(entry), chunk.plane, writes);
     this.#report(chunk, areaOf(chunk.key, slots.subarray(0, count)));
     // Someone paints where this client looks, so more is likely to follow. A fill is not that.
