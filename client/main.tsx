@@ -2,13 +2,15 @@ import { effect } from "@preact/signals";
 import { type JSX, render } from "preact";
 import { findKey, findLink, parseLink } from "../shared/sync/link.ts";
 import { startTooltips } from "./controls/tooltip.tsx";
-import { fetchLater } from "./from-later.tsx";
+import { fetchLater, fromLater } from "./from-later.tsx";
 import { address, navigate, thisServer } from "./pages/address.tsx";
-import { HomePage, ProjectPage } from "./pages/home/pages.tsx";
+import { HomePage } from "./pages/home/home-page.tsx";
 import { MapPage } from "./pages/map/map-page.tsx";
 import { FailurePage } from "./pages/message-page.tsx";
 import { recallKey, setKey } from "./pages/places.ts";
 import { theme } from "./preferences.ts";
+
+const ProjectPage = fromLater("ProjectPage");
 
 function Page(): JSX.Element {
   const link = findLink(address.value);

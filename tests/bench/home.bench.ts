@@ -24,6 +24,8 @@ export default async function () {
     for (let run = 0; run <= 5; run++) {
       const page = await newPage(browser, errors);
       await page.addInitScript(noteFirstCards);
+      // A new browser window keeps both cores busy for a while, which is not the page's doing.
+      await page.waitForTimeout(1000);
       await page.goto(server.home);
       times.push(await (await page.waitForFunction(() => globalThis.cardsShownAt)).jsonValue());
       await page.context().close();

@@ -26,7 +26,9 @@ export async function newPage(
     const isNetwork = /^(Failed to load resource|WebSocket connection to)/.test(message.text());
     if (message.type() === "error" && !isNetwork) errors.push(message.text());
   });
-  return await context.newPage();
+  const page = await context.newPage();
+  // Playwright starts to intercept choosers only once someone listens, which can be too late.
+  return page.on("filechooser", () => {});
 }
 
 /**

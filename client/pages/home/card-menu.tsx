@@ -7,7 +7,6 @@ import { askFirst, askName, Dialog, openDialog } from "../../controls/dialog.tsx
 import type { MenuEntry, MenuItem } from "../../controls/menu.tsx";
 import { withProgress } from "../../controls/progress.tsx";
 import { toast } from "../../controls/toast.tsx";
-import { openShareDialog } from "../../dialogs/share/share-dialog.tsx";
 import { thisServer } from "../address.tsx";
 import { forgetOpened, openedLinks, serverKey, withKey } from "../places.ts";
 import { readWhole } from "./read-whole.ts";
@@ -49,7 +48,7 @@ export function cardMenu(
       {
         label: "Share…",
         icon: Share2,
-        run: () => openShareDialog([link]),
+        run: async () => (await import("../../later.ts")).openShareDialog([link]),
       },
       edits && { label: "Rename…", icon: Pencil, run: rename },
       item.kind === "map" && edits && (serverKey.value !== null || item.project !== null) && {

@@ -11,16 +11,18 @@ import { cardMenu } from "./card-menu.tsx";
 import { Thumbnail, useInView } from "./thumbnail.tsx";
 
 /** Cards are made this many at a time, as the list is scrolled. */
-const BATCH = 40;
+const BATCH = 24;
 
 const UNITS = [["year", 31_536_000], ["month", 2_592_000], ["day", 86_400], ["hour", 3600], [
   "minute",
   60,
 ]] as const;
-const relative = new Intl.RelativeTimeFormat("en-GB", { numeric: "auto" });
+/** Slow to make, and a map's page has no use for it. */
+let relative: Intl.RelativeTimeFormat | undefined;
 
 function ago(time: number): string {
   const seconds = (Date.now() - time) / 1000, unit = UNITS.find(([, length]) => seconds >= length);
+  relative ??= new Intl.RelativeTimeFormat("en-GB", { numeric: "auto" });
   return unit ? relative.format(-Math.floor(seconds / unit[1]), unit[0]) : "just now";
 }
 
