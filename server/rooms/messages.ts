@@ -106,7 +106,11 @@ function sendDocument(room: Room, peer: Peer, stateVector: Uint8Array): void {
   if (!peer.spend(WHOLE_DOCUMENT_COST)) return;
   const theirs = Y.decodeStateVector(stateVector);
   peer.send(awarenessMessage(room.crowd.sightings("all")));
-  peer.send(syncMessage(SYNC.step2, Y.encodeStateAsUpdate(room.replica.doc, stateVector)));
+  const updates = room.replica.missingFrom(stateVector), last = updates.pop()!;
+  peer.send(
+    ...updates.map((update) => syncMessage(SYNC.update, update)),
+    syncMessage(SYNC.step2, last),
+  );
   peer.hasDocument = true;
   const isAhead = () =>
     [...theirs].some(([client, clock]) =>

@@ -9,6 +9,9 @@ import { applyAll, loadDoc } from "./load-doc.ts";
 /** Loading applies about this much at a time. A small update costs more than its size. */
 const LOADING_BYTES = 200_000, UPDATE_COST = 200;
 
+/** More items than this keep a browser busy for about 100 ms. Each update has a cost of its own. */
+const ITEMS_AT_ONCE = 12_000, ITEMS_PER_UPDATE = 50;
+
 /** What one transaction did. */
 export interface Change {
   update: Uint8Array;
@@ -56,6 +59,19 @@ export class Replica {
     let count = 0;
     for (const { length } of this.doc.store.clients.values()) count += length;
     return count;
+  }
+
+  /**
+   * What someone with this state vector lacks, as updates that each build on those before. A large
+   * map goes to a newcomer as it is held here, so that neither side takes it all in one go.
+   */
+  missingFrom(stateVector: Uint8Array): Uint8Array[] {
+    const items = this.countItems(), { doc } = this;
+    const inPieces = Y.decodeStateVector(stateVector).size === 0 && items > ITEMS_AT_ONCE &&
+      items > this.#updates.length * ITEMS_PER_UPDATE;
+    return inPieces
+      ? [...this.#updates, Y.encodeStateAsUpdate(doc, Y.encodeStateVector(doc))]
+      : [Y.encodeStateAsUpdate(doc, stateVector)];
   }
 
   /** Runs transactions. If that throws, nothing of it stays. */
