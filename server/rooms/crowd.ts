@@ -1,10 +1,11 @@
-import { createDecoder, readVarUint, readVarUint8Array } from "lib0/decoding";
+import { createDecoder, readVarUint } from "lib0/decoding";
 import { createEncoder, toUint8Array, writeVarString, writeVarUint } from "lib0/encoding";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Person } from "../../shared/sync/listing.ts";
 import { readPresence } from "../../shared/sync/presence.ts";
 import { bytesMessage, MESSAGE } from "../../shared/sync/protocol.ts";
 import type { Peer } from "./peer.ts";
+import { readBytes } from "./read-bytes.ts";
 
 /** One client's awareness state, as JSON. */
 export type Sighting = [client: number, clock: number, json: string];
@@ -51,7 +52,7 @@ export class Crowd {
     const decoder = createDecoder(update);
     for (let count = readVarUint(decoder); count > 0; count--) {
       const client = readVarUint(decoder), clock = readVarUint(decoder);
-      const bytes = readVarUint8Array(decoder);
+      const bytes = readBytes(decoder);
       if (client !== (peer.client ?? client) || bytes.length > LIMITS.presenceBytes) continue;
       if (!Number.isSafeInteger(client) || !Number.isSafeInteger(clock)) continue;
       const json = text.decode(bytes), state = JSON.parse(json);

@@ -8,6 +8,7 @@ import { logFailure } from "../log.ts";
 import { counts } from "../metrics.ts";
 import { awarenessMessage } from "./crowd.ts";
 import type { Peer } from "./peer.ts";
+import { readBytes } from "./read-bytes.ts";
 import { addsContent, type Room } from "./room.ts";
 
 /** What a message that encodes the whole document counts for against the rate limit. */
@@ -37,7 +38,8 @@ export function receive(room: Room, peer: Peer, message: Uint8Array, trouble: st
 function dispatch(room: Room, peer: Peer, decoder: Decoder, trouble: string): void {
   switch (readVarUint(decoder)) {
     case MESSAGE.sync:
-      return sync(room, peer, readVarUint(decoder), readBytes(decoder));
+      // A copy, because Yjs would read on into the rest of the socket's buffer.
+      return sync(room, peer, readVarUint(decoder), new Uint8Array(readBytes(decoder)));
     case MESSAGE.awareness:
       room.crowd.receive(peer, readBytes(decoder));
       return room.relay.cursorWaits();
@@ -61,13 +63,6 @@ function dispatch(room: Room, peer: Peer, decoder: Decoder, trouble: string): vo
     default:
       throw new Error("Unknown message");
   }
-}
-
-/** A copy, so that no reader of it can run on into the rest of the socket's buffer. */
-function readBytes(decoder: Decoder): Uint8Array {
-  const length = readVarUint(decoder), { arr, pos } = decoder;
-  if (pos + length > arr.length) throw new Error("Truncated message");
-  return new Uint8Array(arr.subarray(pos, pos + length));
 }
 
 function assertEditor({ permit }: Peer): void {

@@ -1,8 +1,10 @@
 import { SYNC, syncMessage } from "../../shared/sync/protocol.ts";
 import { awarenessMessage, type Crowd, type Sighting } from "./crowd.ts";
 import { frame, type Peer } from "./peer.ts";
+import { TickLength } from "./tick-length.ts";
 
-const TICK_MS = 16, CURSOR_TICK_MS = 50;
+const CURSOR_TICK_MS = 50;
+const tickLength = new TickLength();
 /** A room is busy while three people have painted within this time. */
 const BUSY_MS = 100;
 
@@ -49,13 +51,13 @@ export class Relay {
       }
       this.#painters = [{ peer: painter, time: now }, last];
     }
-    this.#tickAt(now < this.#busyUntil ? this.#lastTick + TICK_MS : now, now);
+    this.#tickAt(now < this.#busyUntil ? this.#lastTick + tickLength.for(this, now) : now, now);
   }
 
   cursorWaits(): void {
     const now = performance.now();
     // In a busy room it rides with an update, if one comes in time.
-    const slack = now < this.#busyUntil ? TICK_MS : 0;
+    const slack = now < this.#busyUntil ? tickLength.for(this, now) : 0;
     if (this.#crowd.hasNews) this.#tickAt(this.#lastCursors + CURSOR_TICK_MS + slack, now);
   }
 

@@ -11,7 +11,7 @@ const PEERS = {
   "Hocuspocus, flushDelay 50": () => startHocuspocus(50),
 };
 const SERVERS = { Grout: startGrout, ...PEERS };
-const CROWDS = [25, 50, 75, 100, 125, 150, 200, 250, 300, 400];
+const CROWDS = [50, 75, 125, 150, 200, 300, 400];
 
 async function run(start, maps, paintersEach, patienceSeconds?) {
   const relay = await start();
