@@ -9,8 +9,8 @@ import { applyAll, loadDoc } from "./load-doc.ts";
 /** Loading applies about this much at a time. A small update costs more than its size. */
 const LOADING_BYTES = 200_000, UPDATE_COST = 200;
 
-/** More items than this keep a browser busy for about 100 ms. Each update has a cost of its own. */
-const ITEMS_AT_ONCE = 12_000, ITEMS_PER_UPDATE = 50;
+/** More than either keeps a browser busy for about 100 ms. Each update has a cost of its own. */
+const ITEMS_AT_ONCE = 12_000, BYTES_AT_ONCE = 1_000_000, ITEMS_PER_UPDATE = 50;
 
 /** What one transaction did. */
 export interface Change {
@@ -67,7 +67,8 @@ export class Replica {
    */
   missingFrom(stateVector: Uint8Array): Uint8Array[] {
     const items = this.countItems(), { doc } = this;
-    const inPieces = Y.decodeStateVector(stateVector).size === 0 && items > ITEMS_AT_ONCE &&
+    const isLarge = items > ITEMS_AT_ONCE || this.squashedBytes > BYTES_AT_ONCE;
+    const inPieces = Y.decodeStateVector(stateVector).size === 0 && isLarge &&
       items > this.#updates.length * ITEMS_PER_UPDATE;
     return inPieces
       ? [...this.#updates, Y.encodeStateAsUpdate(doc, Y.encodeStateVector(doc))]

@@ -158,7 +158,10 @@ async function engineFiles({ side }, folder, note) {
     },
     levels: [{ identifier: "One", pxWid: side * 16, pxHei: side * 16, layerInstances: [layer] }],
   });
-  const ldtk = new Map([["world.ldtk", encodeText(world)], ["rock.png", await sheetPng()]]);
+  const ldtk = new Map([["world.ldtk", encodeText(world)], [
+    "rock.png",
+    await sheetPng(0, 48, 16),
+  ]]);
   for (const [format, path, files] of [["yy", ROOM, room], ["ldtk", "world.ldtk", ldtk]]) {
     writeFiles(join(folder, format), files);
     await note(`script: read ${format}`, () => readMap(files, { path }));
