@@ -88,9 +88,10 @@ it("refuses an upload of no stated length that passes its limit, and one too man
   expect(statusCode).toBe(413);
   const put = () => api.putImage(link, hash, png).then(() => "stored", ({ message }) => message);
   await expect.poll(put).toBe("stored");
-  const stalled = begin(1000);
-  await expect.poll(put).toContain("busy with other uploads");
-  stalled.destroy();
+  // One that arrives during a `put` is itself the one too many, so each try stalls another.
+  const stalled = [];
+  await expect.poll(() => stalled.push(begin(1000)) && put()).toContain("busy with other uploads");
+  for (const upload of stalled) upload.destroy();
   await expect.poll(put).toBe("stored");
 });
 
