@@ -74,8 +74,8 @@ test("the outside of the map counts as wall only if asked, and cells left outsid
   expect(ground.tileAt(1, 1).data).toBe(43);
 });
 
-test("the result depends neither on the order of painting nor on how the map is cut into areas", () => {
-  fc.assert(
+test("the result depends neither on the order of painting nor on how the map is cut into areas", async () => {
+  await fc.assert(
     fc.property(fc.constantFrom(...LAYOUTS), fc.integer(), (layout, seed) => {
       const next = seededRandom(seed), outside = next(2) ? "filled" : "empty";
       const { map, ground, terrain } = withLayout(layout, { outside }, 36), other = joiner(map);

@@ -62,8 +62,8 @@ function watch(map, layer) {
   return words;
 }
 
-test("clients converge through partitions, reordering, undo and racing compactions", () => {
-  fc.assert(fc.property(fc.integer(), (seed) => {
+test("clients converge through partitions, reordering, undo and racing compactions", async () => {
+  await fc.assert(fc.property(fc.integer(), (seed) => {
     const next = seededRandom(seed), made = start(next);
     const maps = [made.map, joiner(made.map), joiner(made.map), joiner(made.map)];
     for (const { doc } of maps) doc.clientID = next(2 ** 32);
@@ -107,8 +107,8 @@ test("clients converge through partitions, reordering, undo and racing compactio
   }));
 });
 
-test("alone, N undos and then N redos pass through every earlier state exactly", () => {
-  fc.assert(fc.property(fc.integer(), (seed) => {
+test("alone, N undos and then N redos pass through every earlier state exactly", async () => {
+  await fc.assert(fc.property(fc.integer(), (seed) => {
     const next = seededRandom(seed), made = start(next), { map } = made;
     const states = [meaning(map)];
     let steps = 0;

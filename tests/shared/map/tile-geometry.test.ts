@@ -28,12 +28,12 @@ test("a short last column is dropped", () => {
   expect(cutGrid(cut, { width: 355, height: 338 })).toEqual({ columns: 20, rows: 19 });
 });
 
-test("however a sheet grows and shrinks, each id keeps its place, and ids have no gaps", () => {
+test("however a sheet grows and shrinks, each id keeps its place, and ids have no gaps", async () => {
   const size = fc.record({
     columns: fc.integer({ min: 1, max: 7 }),
     rows: fc.integer({ min: 1, max: 7 }),
   });
-  fc.assert(fc.property(fc.array(size, { minLength: 1 }), (sizes) => {
+  await fc.assert(fc.property(fc.array(size, { minLength: 1 }), (sizes) => {
     let tileset = checked(schema, { id: 1 }, "the tileset"), places = [];
     for (const next of sizes) {
       tileset = { ...tileset, grids: grownGrids(tileset, next) };

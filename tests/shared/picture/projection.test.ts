@@ -21,8 +21,8 @@ describe.each(KINDS)("$orientation $staggerAxis $staggerIndex", (kind) => {
   const settings = { ...kind, tileWidth: 28, tileHeight: 20, hexSideLength: 8 };
   const projection = projectionOf(makeSnapshot({ settings }));
 
-  test("a point lies in the outline of the cell that is picked", () => {
-    fc.assert(fc.property(whole, whole, (column, row) => {
+  test("a point lies in the outline of the cell that is picked", async () => {
+    await fc.assert(fc.property(whole, whole, (column, row) => {
       const x = column + 0.31, y = row + 0.17, cell = projection.cellAt(x, y);
       expect(encloses(projection.cellOutline(cell.x, cell.y), x, y)).toBe(true);
       expect(contains(projection.cellsIn({ x, y, width: 0.1, height: 0.1 }), cell.x, cell.y))
@@ -33,8 +33,8 @@ describe.each(KINDS)("$orientation $staggerAxis $staggerIndex", (kind) => {
     }));
   });
 
-  test("an area's cells are each drawn once, back to front, and fill its box", () => {
-    fc.assert(fc.property(whole, whole, side, side, (x, y, width, height) => {
+  test("an area's cells are each drawn once, back to front, and fill its box", async () => {
+    await fc.assert(fc.property(whole, whole, side, side, (x, y, width, height) => {
       const area = { x, y, width, height }, seen = new Set(), corners = [];
       let lowest = -Infinity;
       projection.inDrawingOrder(area, (column, row, left, top) => {

@@ -23,13 +23,13 @@ function listed(region: Region) {
   return cells.sort();
 }
 
-it("floods exactly the cells that are joined by edges, on every kind of grid", () => {
+it("floods exactly the cells that are joined by edges, on every kind of grid", async () => {
   const grid = fc.record({
     orientation: fc.constantFrom("orthogonal", "isometric", "staggered", "hexagonal"),
     staggerAxis: fc.constantFrom("x", "y"),
     staggerIndex: fc.constantFrom("odd", "even"),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(grid, fc.array(rect, { maxLength: 5 }), near, near, (settings, boxes, x, y) => {
       const { map, ground, rock } = plainMap(), bounds = { x: -40, y: -40, width: 81, height: 81 };
       map.updateSettings({ ...settings, bounds, hexSideLength: 8 });
@@ -61,8 +61,8 @@ it("floods exactly the cells that are joined by edges, on every kind of grid", (
   );
 });
 
-it("places planes and regions in all eight orientations, across chunks", () => {
-  fc.assert(
+it("places planes and regions in all eight orientations, across chunks", async () => {
+  await fc.assert(
     fc.property(
       rect,
       fc.constantFrom(...TILE_ORIENTATIONS),
@@ -93,8 +93,8 @@ it("places planes and regions in all eight orientations, across chunks", () => {
   );
 });
 
-it("draws ellipses that fill their box, with outlines that hold a fill", () => {
-  fc.assert(
+it("draws ellipses that fill their box, with outlines that hold a fill", async () => {
+  await fc.assert(
     fc.property(rect, (box) => {
       const { map, ground, rock } = plainMap(), bounds = grow(box, 1);
       map.updateSettings({ bounds });

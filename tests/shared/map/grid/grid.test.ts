@@ -29,8 +29,8 @@ function firstCellEntry(layer, source, stamp) {
   );
 }
 
-test("an entry decodes to the values and stamps that it was made from", () => {
-  fc.assert(fc.property(fc.integer(), (seed) => {
+test("an entry decodes to the values and stamps that it was made from", async () => {
+  await fc.assert(fc.property(fc.integer(), (seed) => {
     const next = seededRandom(seed), fold = new Fold();
     const [density, variety, stickiness] = [1 + next(100), 2 ** next(12), next(100)];
     for (let slot = 0, value = 0; slot < 1024; slot++) {
@@ -91,8 +91,8 @@ test("a writer whose lane was deleted loses its cells, as everyone does, and sta
   expect([map, other, joiner(map)].map((each) => draw(each))).toEqual([".~", ".~", ".~"]);
 });
 
-test("junk in the grid reads the same to a watcher and a joiner, and cells can still be painted", () => {
-  fc.assert(
+test("junk in the grid reads the same to a watcher and a joiner, and cells can still be painted", async () => {
+  await fc.assert(
     fc.property(fc.integer(), (seed) => {
       const next = seededRandom(seed), { map, ground, rock, tileset } = plainMap(32, 32);
       for (let i = 0; i < 40; i++) {

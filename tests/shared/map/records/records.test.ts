@@ -98,7 +98,7 @@ test("bad input names the field and changes nothing", () => {
   expect(meaning(map)).toEqual(before);
 });
 
-test("junk among the records reads the same everywhere, and as a valid map", () => {
+test("junk among the records reads the same everywhere, and as a valid map", async () => {
   const junk = fc.oneof(
     fc.constantFrom(NaN, 1e300, -1, 0, 3, 0.5, 5n, "", "group", true, null),
     fc.constantFrom([], [1], [null], [{ id: 3 }], {}, { id: 3 }, { name: "a", value: NaN }),
@@ -112,7 +112,7 @@ test("junk among the records reads the same everywhere, and as a valid map", () 
     fc.nat(),
     junk,
   );
-  fc.assert(fc.property(fc.array(write, { minLength: 20, maxLength: 40 }), (writes) => {
+  await fc.assert(fc.property(fc.array(write, { minLength: 20, maxLength: 40 }), (writes) => {
     const { map } = plainMap();
     for (const [table, pickId, pickField, value] of writes) {
       const fields = Object.keys(RECORD_SCHEMAS[table]?.entries ?? map.settings);
