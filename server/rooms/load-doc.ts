@@ -1,4 +1,5 @@
 import * as Y from "yjs";
+import { AgelessDoc } from "../../shared/map/ageless-doc.ts";
 
 /** Applies updates as one transaction. It throws if any of them waits on one that is missing. */
 export function applyAll(doc: Y.Doc, updates: Uint8Array[]): Y.Doc {
@@ -14,5 +15,5 @@ export function assertComplete({ store }: Y.Doc): void {
 }
 
 export function loadDoc(updates: Uint8Array[]): Y.Doc {
-  return applyAll(new Y.Doc(), updates);
+  return applyAll(new AgelessDoc(), updates);
 }

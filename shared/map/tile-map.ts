@@ -1,8 +1,9 @@
-import * as Y from "yjs";
+import type * as Y from "yjs";
 import { GroutError } from "../error.ts";
 import type { Files } from "../formats/format.ts";
 import { LIMITS } from "../limits.ts";
 import { withColourKey } from "../picture/pixels.ts";
+import { AgelessDoc } from "./ageless-doc.ts";
 import { applySnapshot } from "./apply-snapshot.ts";
 import { type Id, randomId } from "./id.ts";
 import { imageHash } from "./image-hash.ts";
@@ -21,14 +22,14 @@ export class TileMap extends MapDocument {
   readonly images: ImageStore;
   readonly #handles = new Map<Id, LayerHandle>();
 
-  constructor(doc: Y.Doc = new Y.Doc(), images: ImageStore = new MemoryImages()) {
+  constructor(doc: Y.Doc = new AgelessDoc(), images: ImageStore = new MemoryImages()) {
     super(doc);
     this.images = images;
   }
 
   /** A map that starts with this content, and with nothing to undo. */
   static from({ snapshot, images }: WholeMap): TileMap {
-    const map = new TileMap(new Y.Doc(), new MemoryImages(images));
+    const map = new TileMap(new AgelessDoc(), new MemoryImages(images));
     map.history.without(() => applySnapshot(map, snapshot));
     return map;
   }

@@ -1,7 +1,8 @@
 import type { WebsocketProvider } from "y-websocket";
-import * as Y from "yjs";
+import type * as Y from "yjs";
 import { Emitter } from "../emitter.ts";
 import { GroutError } from "../error.ts";
+import { AgelessDoc } from "../map/ageless-doc.ts";
 import { applySnapshot } from "../map/apply-snapshot.ts";
 import type { Id } from "../map/id.ts";
 import type { RecordKind } from "../map/records/record.ts";
@@ -55,7 +56,7 @@ export class LiveMap extends TileMap {
   #closed = false;
 
   /** Returns at once: wait for `synced()`, or work on a local copy in the meantime. */
-  constructor(link: Link, { doc = new Y.Doc(), grant, images }: LocalCopy = {}) {
+  constructor(link: Link, { doc = new AgelessDoc(), grant, images }: LocalCopy = {}) {
     if (link.kind !== "map") throw new GroutError("This link is to a project, not to one map.");
     super(doc, new ServerImages(link, images));
     this.link = link;

@@ -24,7 +24,8 @@ export class Lanes {
   /** Visits the live entries that a transaction added, or without one all that there are. */
   forEachAdded(transaction: Y.Transaction | null, visit: (entry: Entry) => void): void {
     const { store, clientID } = this.#doc;
-    for (const client of transaction?.local ? [clientID] : store.clients.keys()) {
+    const writers = transaction?.afterState ?? store.clients;
+    for (const client of transaction?.local ? [clientID] : writers.keys()) {
       const clock = transaction?.beforeState.get(client) ?? 0;
       if (Y.getState(store, client) <= clock) continue;
       const structs = store.clients.get(client)!;
