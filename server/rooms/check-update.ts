@@ -47,6 +47,7 @@ export function tooManyItems(subject: string, limit: number): Refusal {
  * shows only afterwards, and then the document is spoilt.
  */
 export function applyChecked(doc: Y.Doc, update: Uint8Array): Rejection | undefined {
+  // Yjs reads byte strings on past an update's end, but then throws at the number that comes last.
   let decoded: Decoded;
   try {
     itemsLeft = LIMITS.messageItems;

@@ -1,5 +1,6 @@
 import { createDecoder, readVarUint } from "lib0/decoding";
-import { createEncoder, toUint8Array, writeVarString, writeVarUint } from "lib0/encoding";
+import { writeVarString, writeVarUint } from "lib0/encoding";
+import { encoded } from "../../shared/encoded.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Person } from "../../shared/sync/listing.ts";
 import { readPresence } from "../../shared/sync/presence.ts";
@@ -17,20 +18,27 @@ interface Member {
   source: Peer | number;
 }
 
+interface Unread {
+  client: number;
+  clock: number;
+  bytes: Uint8Array;
+}
+
 const GONE = "null";
 /** Servers repeat who is with them several times in this while, so silence means a server died. */
 const HEARSAY_MS = 10_000;
 const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 export function awarenessMessage(sightings: Sighting[]): Uint8Array {
-  const encoder = createEncoder();
-  writeVarUint(encoder, sightings.length);
-  for (const [client, clock, json] of sightings) {
-    writeVarUint(encoder, client);
-    writeVarUint(encoder, clock);
-    writeVarString(encoder, json);
-  }
-  return bytesMessage(MESSAGE.awareness, toUint8Array(encoder));
+  const update = encoded((encoder) => {
+    writeVarUint(encoder, sightings.length);
+    for (const [client, clock, json] of sightings) {
+      writeVarUint(encoder, client);
+      writeVarUint(encoder, clock);
+      writeVarString(encoder, json);
+    }
+  });
+  return bytesMessage(MESSAGE.awareness, update);
 }
 
 /** Who is in a map, on this server and on others. */
@@ -38,13 +46,15 @@ export class Crowd {
   readonly #members = new Map<number, Member>();
   /** What has changed and not been passed on, each with whether it happened here. */
   readonly #news = new Map<number, { sighting: Sighting; isLocal: boolean }>();
+  /** Each socket's latest state. Many are replaced before they go out, and so are never parsed. */
+  readonly #unread = new Map<Peer, Unread>();
 
   get isEmpty(): boolean {
     return this.#members.size === 0;
   }
 
   get hasNews(): boolean {
-    return this.#news.size > 0;
+    return this.#news.size + this.#unread.size > 0;
   }
 
   /** The stock client echoes everyone's state, so only a socket's own counts. Throws if malformed. */
@@ -55,10 +65,10 @@ export class Crowd {
       const bytes = readBytes(decoder);
       if (client !== (peer.client ?? client) || bytes.length > LIMITS.presenceBytes) continue;
       if (!Number.isSafeInteger(client) || !Number.isSafeInteger(clock)) continue;
-      const json = text.decode(bytes), state = JSON.parse(json);
-      if (typeof state !== "object" || !this.#maySpeakFor(peer, client, clock, state)) continue;
-      peer.client = client;
-      this.#note([client, clock, state ? json : GONE], peer);
+      if (peer.client === undefined) this.#read(peer, { client, clock, bytes });
+      else if (clock >= (this.#unread.get(peer)?.clock ?? 0)) {
+        this.#unread.set(peer, { client, clock, bytes });
+      }
     }
   }
 
@@ -72,6 +82,7 @@ export class Crowd {
   }
 
   leave(peer: Peer): void {
+    this.#unread.delete(peer);
     const member = this.#members.get(peer.client!);
     if (member?.source === peer) this.#note([peer.client!, member.clock, GONE], peer);
   }
@@ -85,6 +96,7 @@ export class Crowd {
   }
 
   takeNews(): { all: Sighting[]; local: Sighting[] } {
+    this.#readAll();
     const all: Sighting[] = [], local: Sighting[] = [];
     for (const { sighting, isLocal } of this.#news.values()) {
       all.push(sighting);
@@ -95,6 +107,7 @@ export class Crowd {
   }
 
   sightings(which: "all" | "local"): Sighting[] {
+    this.#readAll();
     return [...this.#members].filter(([, { source }]) =>
       which === "all" || typeof source === "object"
     )
@@ -103,12 +116,31 @@ export class Crowd {
 
   /** Those with a name or a cursor: a script that only reads has neither. */
   people(): Person[] {
-    return [...this.#members.values()].map(({ json }) => readPresence(JSON.parse(json)))
+    return this.sightings("all").map(([, , json]) => readPresence(JSON.parse(json)))
       .filter(({ name, cursor }) => name || cursor).map(({ name, colour }) => ({ name, colour }));
   }
 
   nameOf({ client }: Peer): string {
+    this.#readAll();
     return readPresence(JSON.parse(this.#members.get(client!)?.json ?? GONE)).name;
+  }
+
+  #readAll(): void {
+    for (const [peer, unread] of this.#unread) {
+      try {
+        this.#read(peer, unread);
+      } catch {
+        peer.closeForMalformed("a message");
+      }
+    }
+    this.#unread.clear();
+  }
+
+  #read(peer: Peer, { client, clock, bytes }: Unread): void {
+    const json = text.decode(bytes), state = JSON.parse(json);
+    if (typeof state !== "object" || !this.#maySpeakFor(peer, client, clock, state)) return;
+    peer.client = client;
+    this.#note([client, clock, state ? json : GONE], peer);
   }
 
   /** A client may come back, by the same link, before its old socket is known to be dead. */

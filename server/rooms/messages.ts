@@ -1,7 +1,7 @@
 import { createDecoder, type Decoder, readVarString, readVarUint } from "lib0/decoding";
 import * as Y from "yjs";
 import { LIMITS } from "../../shared/limits.ts";
-import { CLOSE, type Grant, MESSAGE, SYNC } from "../../shared/sync/protocol.ts";
+import { type Grant, MESSAGE, SYNC } from "../../shared/sync/protocol.ts";
 import { syncMessage, textMessage } from "../../shared/sync/protocol.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
 import { logFailure } from "../log.ts";
@@ -29,17 +29,15 @@ export function receive(room: Room, peer: Peer, message: Uint8Array, trouble: st
   try {
     dispatch(room, peer, createDecoder(message), trouble);
   } catch (error) {
-    if (error instanceof Refusal) return peer.close(error);
-    counts.malformed_messages++;
-    peer.close("The server could not read a message from this client.", CLOSE.malformed);
+    if (error instanceof Refusal) peer.close(error);
+    else peer.closeForMalformed("a message");
   }
 }
 
 function dispatch(room: Room, peer: Peer, decoder: Decoder, trouble: string): void {
   switch (readVarUint(decoder)) {
     case MESSAGE.sync:
-      // A copy, because Yjs would read on into the rest of the socket's buffer.
-      return sync(room, peer, readVarUint(decoder), new Uint8Array(readBytes(decoder)));
+      return sync(room, peer, readVarUint(decoder), readBytes(decoder));
     case MESSAGE.awareness:
       room.crowd.receive(peer, readBytes(decoder));
       return room.relay.cursorWaits();

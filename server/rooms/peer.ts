@@ -126,6 +126,11 @@ export class Peer {
     closeWith(this.#webSocket, error, code);
   }
 
+  closeForMalformed(what: "a message" | "an edit"): void {
+    counts.malformed_messages++;
+    this.close(`The server could not read ${what} from this client.`, CLOSE.malformed);
+  }
+
   #drop(): void {
     counts.dropped_sockets++;
     this.#webSocket.terminate();

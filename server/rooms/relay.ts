@@ -1,4 +1,5 @@
-import { SYNC, syncMessage } from "../../shared/sync/protocol.ts";
+import { Buffer } from "node:buffer";
+import { savedMessage, SYNC, syncMessage } from "../../shared/sync/protocol.ts";
 import { awarenessMessage, type Crowd, type Sighting } from "./crowd.ts";
 import { frame, type Peer } from "./peer.ts";
 import { TickLength } from "./tick-length.ts";
@@ -7,6 +8,7 @@ const CURSOR_TICK_MS = 50;
 const tickLength = new TickLength();
 /** A room is busy while three people have painted within this time. */
 const BUSY_MS = 100;
+const NOTHING = frame([]);
 
 export interface RelayHooks {
   /** Applies what has been gathered, which calls `add`. */
@@ -21,6 +23,7 @@ export class Relay {
   readonly #crowd: Crowd;
   readonly #hooks: RelayHooks;
   readonly #outbox: { message: Uint8Array; author: Peer | undefined }[] = [];
+  readonly #saved = new Map<Peer, number>();
   /** The last two to paint, latest first. */
   #painters: { peer: Peer; time: number }[] = [];
   #busyUntil = 0;
@@ -39,6 +42,12 @@ export class Relay {
   /** Queues an update for everyone but its `author`, who made all of it. */
   add(update: Uint8Array, author?: Peer): void {
     this.#outbox.push({ message: syncMessage(SYNC.update, update), author });
+  }
+
+  /** Tells a peer that a number is saved. A write costs the same however little it holds. */
+  acknowledge(peer: Peer, number: number): void {
+    this.#saved.set(peer, number);
+    this.updateWaits();
   }
 
   /** Asks for a tick: at once in a quiet room, and otherwise when the next is due. */
@@ -87,13 +96,14 @@ export class Relay {
         ),
         ...cursors,
       ]);
-    if (outbox.length + cursors.length > 0) {
-      const author = outbox[0]?.author, frames = framed();
-      for (const peer of this.peers) {
-        const own = peer === author ? framed(peer) : frames;
-        if (peer.hasDocument && own.length > 0) peer.write(own);
-      }
+    const author = outbox[0]?.author, frames = framed();
+    for (const peer of frames.length > 0 ? this.peers : this.#saved.keys()) {
+      let own = !peer.hasDocument ? NOTHING : peer === author ? framed(peer) : frames;
+      const saved = this.#saved.get(peer);
+      if (saved !== undefined) own = Buffer.concat([own, frame([savedMessage(saved)])]);
+      if (own.length > 0) peer.write(own);
     }
+    this.#saved.clear();
     this.cursorWaits();
   }
 

@@ -1,6 +1,5 @@
 import { LIMITS } from "../../shared/limits.ts";
 import type { MapDocument } from "../../shared/map/map-document.ts";
-import { CLOSE, savedMessage } from "../../shared/sync/protocol.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import { logFailure } from "../log.ts";
@@ -110,7 +109,7 @@ export class Room {
     const { asked } = peer;
     if (asked === undefined || !peer.isHeard || !peer.isOpen) return;
     peer.asked = undefined;
-    this.journal.committed().then(() => peer.send(savedMessage(asked)), () => {});
+    this.journal.committed().then(() => this.relay.acknowledge(peer, asked), () => {});
   }
 
   /** An edit by the server itself. */
@@ -193,10 +192,7 @@ export class Room {
     const rejected = new Map<Peer, Rejection>(), changes = this.replica.receive(batch, rejected);
     for (const [peer, rejection] of rejected) {
       if (rejection instanceof Refusal) peer.close(rejection);
-      else {
-        counts.malformed_messages++;
-        peer.close("The server could not read an edit from this client.", CLOSE.malformed);
-      }
+      else peer.closeForMalformed("an edit");
     }
     if (changes.length === 0) return;
     const [{ sender }] = batch, now = this.#lastEdit = Date.now();

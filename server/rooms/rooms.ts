@@ -104,7 +104,10 @@ export class Rooms {
       new Promise((resolve) => timer = setTimeout(resolve, LAST_COMMIT_MS)),
     ]);
     clearTimeout(timer);
-    for (const room of this.loaded) room.close(RESTARTING, CLOSE.restarting);
+    for (const room of this.loaded) {
+      room.relay.tick();
+      room.close(RESTARTING, CLOSE.restarting);
+    }
     this.committer.stop();
   }
 

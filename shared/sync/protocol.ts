@@ -1,13 +1,7 @@
 // y-websocket's messages, and Grout's own. The server sends its own only to a client that has said
 // hello, so the stock client never sees one.
-import {
-  createEncoder,
-  type Encoder,
-  toUint8Array,
-  writeVarString,
-  writeVarUint,
-  writeVarUint8Array,
-} from "lib0/encoding";
+import { type Encoder, writeVarString, writeVarUint, writeVarUint8Array } from "lib0/encoding";
+import { encoded } from "../encoded.ts";
 import type { Role } from "./link.ts";
 
 /** A socket offers two subprotocols: this, and its secret. */
@@ -49,10 +43,10 @@ export function refusalCode(status: number): number {
 }
 
 function message(type: number, write: (encoder: Encoder) => void): Uint8Array<ArrayBuffer> {
-  const encoder = createEncoder();
-  writeVarUint(encoder, type);
-  write(encoder);
-  return toUint8Array(encoder);
+  return encoded((encoder) => {
+    writeVarUint(encoder, type);
+    write(encoder);
+  });
 }
 
 export function syncMessage(step: number, bytes: Uint8Array): Uint8Array<ArrayBuffer> {

@@ -123,6 +123,7 @@ it(`keeps a map whole through ${MESSAGES} mutated messages`, { timeout: 600_000 
         spend: () => true,
         send() {},
         close() {},
+        closeForMalformed() {},
       };
       receive(room, peer as never, message(), "");
       if (next(4) === 0) room.relay.tick();

@@ -105,6 +105,33 @@ it("lets nobody speak for another's cursor", async () => {
   await expect.poll(names).toEqual(["Ann", "Cyd"]);
 });
 
+it("closes a socket whose later presence is not JSON, and passes none of it on", async () => {
+  const links = await strip(), bo = await open(links.edit), bare = await bareSocket(links.view);
+  const names = () => bo.teammates.map(({ name }) => name);
+  bare.send(awarenessMessage([[5, 1, '{"name":"Cy"}']]));
+  await expect.poll(names).toEqual(["Cy"]);
+  bare.send(awarenessMessage([[5, 2, '{"name":']]));
+  expect((await bare.closed).code).toBe(CLOSE.malformed);
+  await expect.poll(names).toEqual([]);
+  expect(bo.status.state).toBe("saved");
+});
+
+it("reads no update on into the message after it", async () => {
+  const links = await strip(), bare = await bareSocket(links.edit);
+  await bare.handshake();
+  const script = new TileMap(bare.doc);
+  const update = updateOf(
+    script,
+    () => script.layers[0].paint([{ x: 0, y: 0 }], script.terrains[0]),
+  );
+  // The message states a shorter update, and the rest of it follows.
+  const message = syncMessage(SYNC.update, update);
+  message[2] -= 5;
+  bare.send(message);
+  expect((await bare.closed).code).toBe(CLOSE.malformed);
+  expect(row(await open(links.view))).toBe("......");
+});
+
 /** Two items, each of which claims to follow the other. It decodes, but can never be applied. */
 const CIRCULAR = Uint8Array.of(2, 1, 8, 0, 0x88, 7, 0, 1, 126, 1, 7, 0, 0x88, 8, 0, 1, 126, 0);
 
@@ -148,7 +175,7 @@ it("converges a busy room, compacts it, unloads it, and loads the same cells", a
   await expect.poll(() => server.metric("rooms")).toBe(0);
   const joiner = await open(links.view);
   expect(draw(joiner)).toBe(drawing);
-  expect(joiner.grid.unmergedCount).toBe(0);
+  expect(joiner.grid.compact("all", 0), "chunks left to compact").toBe(false);
 });
 
 it("loads a map that is stored in slices as it was, and goes on from there", async () => {

@@ -1,6 +1,7 @@
 // An entry is a binary patch for one chunk of one plane. docs/architecture.md gives its layout.
 import { createDecoder, readUint32, readUint8, readVarUint } from "lib0/decoding";
-import { createEncoder, toUint8Array, writeUint32, writeUint8, writeVarUint } from "lib0/encoding";
+import { type Encoder, writeUint32, writeUint8, writeVarUint } from "lib0/encoding";
+import { encoded } from "../../encoded.ts";
 import { ALL_BITS, ALL_FLAGS, TILE_BITS, USER_BITS } from "../cells/cell.ts";
 import { CELL_SIZE, CHUNK_CELLS, type ChunkKey, isChunkKey, numberValues } from "../cells/chunk.ts";
 import { PLANE_NAMES, type PlaneName } from "../cells/plane.ts";
@@ -41,12 +42,18 @@ export function isValidCell(plane: PlaneName, source: Id, data: number, flags: n
 }
 
 const stampNumbers = new Uint16Array(CHUNK_CELLS);
-/** Reused, as making one costs more than encoding a filled chunk. */
-const encoder = createEncoder();
 
 /** Encodes some of a chunk's cells. `slots` ascend, and there is at least one. */
 export function encodeEntry(address: Address, cells: StampedCells, slots: Uint16Array): Uint8Array {
-  encoder.bufs.length = encoder.cpos = 0;
+  return encoded((encoder) => writeEntry(encoder, address, cells, slots));
+}
+
+function writeEntry(
+  encoder: Encoder,
+  address: Address,
+  cells: StampedCells,
+  slots: Uint16Array,
+): void {
   writeUint8(encoder, VERSION);
   writeUint32(encoder, address.layer);
   writeUint8(encoder, PLANE_NAMES.indexOf(address.plane));
@@ -75,7 +82,6 @@ export function encodeEntry(address: Address, cells: StampedCells, slots: Uint16
   writeVarUint(encoder, distinct.size);
   for (const stamp of distinct.keys()) writeStamp(encoder, stamp);
   writeNumbers(encoder, stampNumbers, slots.length, distinct.size);
-  return toUint8Array(encoder);
 }
 
 /** Null for what is not an entry of this version. Such bytes are left alone. */

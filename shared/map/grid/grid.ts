@@ -34,6 +34,8 @@ interface ChunkState extends Address {
 
 /** Chunks whose stamps are kept at hand, because someone is painting there. */
 const FOLDS_KEPT = 256;
+/** More chunks than this in one transaction are a join or a fill. */
+const FLOOD_CHUNKS = 256;
 /** Compacting sooner than this costs more traffic than it saves. */
 const COMPACT_RATIO = 2, COMPACT_MIN_BYTES = 1024;
 
@@ -53,7 +55,6 @@ export class Grid {
   readonly #doc: Y.Doc;
   readonly #lanes: Lanes;
   readonly #layers = new Map<Id, Record<PlaneName, Map<ChunkKey, ChunkState>>>();
-  readonly #chunkOf = new Map<Entry, ChunkState>();
   readonly #folds = new QuickLRU<ChunkState, Fold>({
     maxSize: FOLDS_KEPT,
     onEviction: (_chunk, fold) => spareFolds.length < FOLDS_KEPT && spareFolds.push(fold),
@@ -100,11 +101,6 @@ export class Grid {
     return bytes;
   }
 
-  /** How many chunks have more than one entry. */
-  get unmergedCount(): number {
-    return this.#unmerged.size;
-  }
-
   /**
    * Replaces a chunk's entries with one merged entry, which changes no cell: in the chunks whose new
    * entries outweigh their merged one (`due`), or in `all` that have several. Does at most `most`
@@ -143,12 +139,12 @@ export class Grid {
     return chunk;
   }
 
+  /** Returns the entry's chunk, unless it has none or holds the entry already. */
   #index(entry: Entry): ChunkState | undefined {
     const bytes = entryBytes(entry), address = readAddress(bytes);
-    if (!address) return undefined;
-    const chunk = this.#chunk(address);
+    const chunk = address && this.#chunk(address);
+    if (!chunk || chunk.entries.has(entry)) return undefined;
     this.version++;
-    this.#chunkOf.set(entry, chunk);
     chunk.entries.add(entry);
     chunk.bytes += bytes.length;
     chunk.largest = Math.max(chunk.largest, bytes.length);
@@ -160,7 +156,6 @@ export class Grid {
 
   #unindex(entry: Entry, chunk: ChunkState): void {
     this.version++;
-    this.#chunkOf.delete(entry);
     chunk.entries.delete(entry);
     chunk.bytes -= entryBytes(entry).length;
     if (chunk.entries.size > 1) return;
@@ -194,15 +189,15 @@ export class Grid {
   #follow(transaction: Y.Transaction): void {
     const shrunk = new Map<ChunkState, Chunk | null | undefined>();
     this.#lanes.forEachDeleted(transaction, (entry) => {
-      const chunk = this.#chunkOf.get(entry);
-      if (!chunk) return;
+      const address = readAddress(entryBytes(entry)), chunk = address && this.#chunk(address);
+      if (!chunk?.entries.has(entry)) return;
       if (!shrunk.has(chunk)) {
         shrunk.set(chunk, this.#folds.has(chunk) ? this.#packed(chunk) : chunk.packed);
       }
       this.#unindex(entry, chunk);
     });
     this.#lanes.forEachAdded(transaction, (entry) => {
-      const chunk = this.#chunkOf.has(entry) ? undefined : this.#index(entry);
+      const chunk = this.#index(entry);
       if (chunk && !shrunk.has(chunk)) this.#take(entry, chunk);
     });
     for (const [chunk, before] of shrunk) this.#refold(chunk, before);
@@ -223,7 +218,7 @@ export class Grid {
     chunk.packed = undefined;
     if (!this.changes.hasListeners) return;
     // Joining brings every chunk at once, and decoding each for its area would be most of the work.
-    const isFlood = !wasRead && this.#changed.length > FOLDS_KEPT;
+    const isFlood = !wasRead && this.#changed.length > FLOOD_CHUNKS;
     if (isFlood) return this.#report(chunk, chunkRect(chunk.key));
     const { slots, count } = decodeEntry(entryBytes(entry), chunk.plane, writes);
     this.#report(chunk, areaOf(chunk.key, slots.subarray(0, count)));

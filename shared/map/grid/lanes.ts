@@ -31,18 +31,20 @@ export class Lanes {
       const structs = store.clients.get(client)!;
       for (let i = Y.findIndexSS(structs, clock); i < structs.length; i++) {
         const item = structs[i];
-        if (this.#isEntry(item)) visit(item);
+        if (!item.deleted && this.#isEntry(item)) visit(item);
       }
     }
   }
 
-  /** Visits whatever a transaction deleted, entries among it. */
+  /** Visits the entries that a transaction deleted, some of which it may also have added. */
   forEachDeleted(transaction: Y.Transaction, visit: (entry: Entry) => void): void {
-    Y.iterateDeletedStructs(transaction, transaction.deleteSet, (item) => visit(item as Entry));
+    Y.iterateDeletedStructs(transaction, transaction.deleteSet, (item) => {
+      if (this.#isEntry(item)) visit(item);
+    });
   }
 
   #isEntry(item: Y.AbstractStruct): item is Entry {
-    return item instanceof Y.Item && item.content instanceof Y.ContentBinary && !item.deleted &&
+    return item instanceof Y.Item && item.content instanceof Y.ContentBinary &&
       item.parentSub === null && item.parent instanceof Y.Array &&
       item.parent.parent === this.#grid;
   }
