@@ -1,5 +1,5 @@
 import { CELL_SIZE } from "./cells/chunk.ts";
-import { planeBounds, planeSources } from "./cells/plane.ts";
+import { namesSource } from "./cells/plane.ts";
 import type { Id } from "./id.ts";
 import type { RecordKind } from "./records/record.ts";
 import { planesOf, type Snapshot } from "./snapshot.ts";
@@ -9,7 +9,9 @@ export function isInUse(map: Snapshot, kind: RecordKind, id: Id): boolean {
   if (kind === "layers") {
     return map.layers.some(({ parent }) => parent === id) ||
       map.objects.some(({ layer }) => layer === id) ||
-      Object.values(planesOf(map, id)).some((plane) => planeBounds(plane) !== null);
+      Object.values(planesOf(map, id)).some((plane) =>
+        [...plane.keys()].some((key) => plane.get(key))
+      );
   }
   if (kind !== "tilesets" && kind !== "terrains") return false;
   return [...map.terrains, ...map.objects, ...map.objectTypes].some(({ tileset }) =>
@@ -20,5 +22,5 @@ export function isInUse(map: Snapshot, kind: RecordKind, id: Id): boolean {
       cells.some((value, at) => at % CELL_SIZE === 0 && value === id)
     ) ||
     map.tilesets.some(({ expandedFrom }) => expandedFrom === id) ||
-    [...map.cells.values()].some(({ tiles }) => planeSources(tiles).has(id));
+    [...map.cells.values()].some(({ tiles }) => namesSource(tiles, id));
 }

@@ -25,6 +25,8 @@ import {
 export interface Plane {
   get(key: ChunkKey): Chunk | undefined;
   keys(): Iterable<ChunkKey>;
+  /** Where `get` is slow: a quick way to rule out that a chunk's cells name a source. */
+  mayName?(key: ChunkKey, source: Id): boolean;
 }
 
 export type PlaneName = "tiles" | "bits";
@@ -70,6 +72,13 @@ export function planeBounds(plane: Plane): Rect | null {
     if (box) bounds = union(bounds, box);
   }
   return bounds;
+}
+
+export function namesSource(plane: Plane, source: Id): boolean {
+  const isSource = (value: number, at: number) => value === source && at % CELL_SIZE === 0;
+  return [...plane.keys()].some((key) =>
+    plane.mayName?.(key, source) !== false && plane.get(key)?.palette.some(isSource)
+  );
 }
 
 /** The tilesets and terrains that a plane's cells name. */

@@ -94,6 +94,14 @@ export function readAddress(entry: Uint8Array): Address | null {
   return plane && isChunkKey(key) ? { layer, plane, key } : null;
 }
 
+/** Whether a source's four bytes are in an entry, as they are if any of its writes has that source. */
+export function mayName(entry: Uint8Array, source: Id): boolean {
+  for (let at = entry.indexOf(source & 255); at >= 0; at = entry.indexOf(source & 255, at + 1)) {
+    if ((entry[at + 1] | entry[at + 2] << 8 | entry[at + 3] << 16) === source >>> 8) return true;
+  }
+  return false;
+}
+
 /** Fills `writes`. A malformed entry has none, so that every reader ignores all of it. */
 export function decodeEntry(entry: Uint8Array, plane: PlaneName, writes: Writes): Writes {
   const decoder = createDecoder(entry), { palette, stamps } = writes;

@@ -12,7 +12,7 @@ import {
 import { type Plane, type PlaneName, type Planes, slotDiffers } from "../cells/plane.ts";
 import type { Id } from "../id.ts";
 import type { Rect } from "../rect.ts";
-import { type Address, decodeEntry, encodeEntry, readAddress, Writes } from "./entry.ts";
+import { type Address, decodeEntry, encodeEntry, mayName, readAddress, Writes } from "./entry.ts";
 import { Fold } from "./fold.ts";
 import { type Entry, entryBytes, Lanes } from "./lanes.ts";
 
@@ -78,6 +78,12 @@ export class Grid {
       get: (key) => {
         const chunk = chunks.get(key);
         return chunk && (this.#packed(chunk) ?? undefined);
+      },
+      mayName: (key, source) => {
+        for (const entry of chunks.get(key)?.entries ?? []) {
+          if (mayName(entryBytes(entry), source)) return true;
+        }
+        return false;
       },
     });
     const { tiles, bits } = this.#layer(layer);

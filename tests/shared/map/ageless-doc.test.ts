@@ -81,11 +81,6 @@ const action = fc.record({
   key: fc.constantFrom("a", "b", "c"),
 });
 
-/** Yjs takes a random new id when one transaction holds both its own edit and an applied update. */
-function isUnmixed(actions) {
-  return new Set(actions.map(({ by }) => by === OWN)).size < 2;
-}
-
 const transaction = fc.record({
   actions: fc.array(action, { maxLength: 3 }),
   replies: fc.array(

@@ -5,6 +5,7 @@ import { chunkKeyAt } from "../../../../shared/map/cells/chunk.ts";
 import { Region } from "../../../../shared/map/cells/region.ts";
 import { decodeEntry, encodeEntry, Writes } from "../../../../shared/map/grid/entry.ts";
 import { Fold } from "../../../../shared/map/grid/fold.ts";
+import { isInUse } from "../../../../shared/map/usage.ts";
 import { joiner, meaning, syncAll } from "../../../support/peers.ts";
 import { seededRandom } from "../../../support/random.ts";
 import { cellsOf, draw, plainMap } from "../../../support/text-map.ts";
@@ -186,4 +187,17 @@ test("an entry for a chunk beyond the map's limits is ignored", () => {
     addLane(map, entry);
   }
   expect(meaning(map)).toEqual(before);
+});
+
+test("a terrain is in use exactly while a cell shows it, whatever its id's bytes", async () => {
+  await fc.assert(fc.property(fc.integer({ min: 1, max: 2 ** 32 - 1 }), (id) => {
+    const { map, ground, rock } = plainMap(100, 1), terrain = map.records.terrains.add({ id });
+    const usedBy = ({ view }) => isInUse(view, "terrains", id);
+    ground.paint([{ x: 0, y: 0 }, { x: 70, y: 0 }], rock);
+    expect(usedBy(joiner(map))).toBe(false);
+    ground.paint([{ x: 71, y: 0 }], terrain);
+    expect(usedBy(joiner(map))).toBe(true);
+    ground.paint([{ x: 71, y: 0 }], rock);
+    expect(usedBy(joiner(map))).toBe(false);
+  }));
 });
