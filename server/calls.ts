@@ -4,7 +4,7 @@ import { GroutError, messageOf } from "../shared/error.ts";
 type Envelope = Set<Message>;
 
 interface Port {
-  postMessage(envelope: Envelope): void;
+  postMessage(envelope: Envelope, moved: ArrayBuffer[]): void;
   on(event: "message", listener: (envelope: Envelope) => void): unknown;
 }
 
@@ -15,7 +15,27 @@ type Message =
 // deno-lint-ignore no-explicit-any
 export type Functions = Record<string, (...args: any[]) => unknown>;
 
-/** Calls between a worker and its parent, in either direction. */
+/** Copying more than this to another thread is a noticeable pause. */
+const LARGE_BYTES = 1 << 20;
+const handedOver = new WeakSet<ArrayBufferLike>();
+
+/** Lets a call move these bytes to its thread and not copy them. They may then be empty here. */
+export function handOver(bytes: Uint8Array): Uint8Array {
+  if (bytes.buffer.byteLength > LARGE_BYTES) handedOver.add(bytes.buffer);
+  return bytes;
+}
+
+function largeBuffersIn(value: unknown): ArrayBuffer[] {
+  if (typeof value !== "object" || value === null) return [];
+  if (value instanceof Uint8Array) {
+    return value.buffer.byteLength > LARGE_BYTES ? [value.buffer as ArrayBuffer] : [];
+  }
+  return (value instanceof Map ? [...value.values()] : Object.values(value)).flatMap(
+    largeBuffersIn,
+  );
+}
+
+/** Calls between a worker and its parent, in either direction. A result is handed over. */
 export class Calls<Theirs extends Functions> {
   readonly #port: Port;
   readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
@@ -28,7 +48,8 @@ export class Calls<Theirs extends Functions> {
       const { id } = message;
       if ("name" in message) {
         try {
-          this.#post({ id, result: await ours[message.name](...message.args) });
+          const result = await ours[message.name](...message.args);
+          this.#post({ id, result }, largeBuffersIn(result));
         } catch (error) {
           this.#post({ id, error: messageOf(error), plain: error instanceof GroutError });
         }
@@ -48,7 +69,7 @@ export class Calls<Theirs extends Functions> {
     if (this.#failure) return Promise.reject(this.#failure);
     const id = this.#nextId++, call = Promise.withResolvers<unknown>();
     this.#waiting.set(id, call);
-    this.#post({ id, name, args });
+    this.#post({ id, name, args }, largeBuffersIn(args).filter((each) => handedOver.has(each)));
     return call.promise as Promise<Awaited<ReturnType<Theirs[Name]>>>;
   }
 
@@ -59,7 +80,7 @@ export class Calls<Theirs extends Functions> {
     this.#waiting.clear();
   }
 
-  #post(message: Message): void {
-    this.#port.postMessage(new Set([message]));
+  #post(message: Message, moved: ArrayBuffer[] = []): void {
+    this.#port.postMessage(new Set([message]), [...new Set(moved)]);
   }
 }

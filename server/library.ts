@@ -1,4 +1,5 @@
 import type { Place } from "./access.ts";
+import { handOver } from "./calls.ts";
 import type { Jobs } from "./jobs/jobs.ts";
 import type { NewMap, StoredMap } from "./jobs/worker.ts";
 import { logFailure } from "./log.ts";
@@ -48,12 +49,15 @@ export class Library {
     return map;
   }
 
-  /** A map as it is saved now, or a version of it. */
+  /** A map as it is saved now, or a version of it, to give to one job. */
   async read({ id, project }: DocumentInfo, version?: string): Promise<StoredMap> {
     const { log, versions } = this.#store;
-    if (version) return { updates: [await versions.read(id, version)] };
-    const { updates } = await log.read(id);
-    return { updates, project: project ? (await log.read(project)).updates : undefined };
+    if (version) return { updates: [handOver(await versions.read(id, version))] };
+    const updatesOf = async (id: string) => (await log.read(id)).updates.map(handOver);
+    return {
+      updates: await updatesOf(id),
+      project: project ? await updatesOf(project) : undefined,
+    };
   }
 
   async thumbnail(place: Place): Promise<Thumbnail> {

@@ -9,6 +9,7 @@ const COUNTERS = {
   commits: "Commits",
   commit_seconds: "Time spent waiting for commits",
   commit_failures: "Commits that failed, and were tried again",
+  checkpoints: "Logs replaced by the document that they add up to",
   failed_secrets: "Wrong secrets",
   http_requests: "HTTP requests",
 };

@@ -63,7 +63,7 @@ export async function runServer(options: ServerOptions): Promise<RunningServer> 
   const rooms = new Rooms(store, jobs, idleSeconds * 1000),
     library = new Library(store, rooms, jobs);
   // A full collection would hold up whoever is painting.
-  const release = () => releaseMemorySoon(() => rooms.loaded.length === 0);
+  const release = () => releaseMemorySoon(() => rooms.isIdle);
   rooms.unloads.on(release);
   jobs.rests.on(release);
   const collecting = setInterval(() => collectImages(store), HOUR), server = createServer();

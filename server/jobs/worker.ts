@@ -8,12 +8,12 @@ import { imageHashes, makeSnapshot, type WholeMap } from "../../shared/map/snaps
 import { TileMap } from "../../shared/map/tile-map.ts";
 import type { ReadMapOptions } from "../../shared/mod.ts";
 import { encodePng } from "../../shared/picture/png.ts";
-import { splitParts } from "../../shared/sync/parts.ts";
+import { joinParts, splitParts } from "../../shared/sync/parts.ts";
+import { slicesOf } from "../../shared/sync/slices.ts";
 import { Calls } from "../calls.ts";
 import { applyChecked } from "../rooms/check-update.ts";
 import { loadDoc } from "../rooms/load-doc.ts";
 import { allKeys, refreshCopies, type TableKey } from "../rooms/sharing.ts";
-import { slicesOf } from "../rooms/slices.ts";
 import { identify } from "../store/images.ts";
 import type { Content } from "../store/store.ts";
 
@@ -54,8 +54,8 @@ function open({ updates, project }: StoredMap): Promise<WholeMap> {
 function contentOf({ snapshot, images }: WholeMap): NewMap {
   const { doc } = TileMap.from({ snapshot: makeSnapshot(snapshot), images });
   const state = Y.encodeStateAsUpdate(doc), hashes = [...imageHashes(snapshot)];
-  const { name } = snapshot.settings;
-  return { name, state, slices: slicesOf(doc), hashes, images, keys: allKeys(doc) };
+  const { name } = snapshot.settings, slices = joinParts(slicesOf(state));
+  return { name, state, slices, hashes, images, keys: allKeys(doc) };
 }
 
 function readUpload(body: Uint8Array): { doc: Y.Doc; pngs: Uint8Array[] } {
@@ -73,10 +73,10 @@ const functions = {
   brotli: (bytes: Uint8Array): Uint8Array => brotliCompressSync(bytes),
 
   /** The rows of a log are only given up for something that is known to load. */
-  squash(updates: Uint8Array[]): Uint8Array[] {
-    const slices = slicesOf(loadDoc(updates));
+  squash(updates: Uint8Array): Uint8Array {
+    const slices = slicesOf(Y.encodeStateAsUpdate(loadDoc(splitParts(updates))));
     loadDoc(slices);
-    return slices;
+    return joinParts(slices);
   },
 
   async unpack(body: Uint8Array): Promise<NewMap> {

@@ -2,7 +2,11 @@ import * as Y from "yjs";
 import { LIMITS } from "../../shared/limits.ts";
 import type { MapDocument } from "../../shared/map/map-document.ts";
 import { imageHashes } from "../../shared/map/snapshot.ts";
+import { joinParts, splitParts } from "../../shared/sync/parts.ts";
+import { handOver } from "../calls.ts";
 import type { Jobs } from "../jobs/jobs.ts";
+import { counts } from "../metrics.ts";
+import { concatenate, inPieces } from "../pieces.ts";
 import type { DocumentInfo } from "../store/documents.ts";
 import type { Store } from "../store/store.ts";
 import type { Journal } from "./journal.ts";
@@ -88,11 +92,16 @@ export class Archivist {
     const { seq, rows } = this.#journal;
     return this.#replica.squash(async (updates) => {
       const owner = { id: this.#id, project: null };
-      const slices = await this.#jobs.run((worker) => worker.call("squash", updates), owner);
+      const slices = await this.#jobs.run(
+        (worker) => worker.call("squash", handOver(joinParts(updates))),
+        owner,
+      );
       await this.#journal.committed();
-      await this.#store.log.checkpoint(this.#id, seq, slices);
+      // The store takes a copy, as the replica keeps these.
+      await this.#store.log.checkpoint(this.#id, seq, await concatenate(inPieces(slices)));
       this.#journal.rows -= rows;
-      return slices;
+      counts.checkpoints++;
+      return splitParts(slices);
     });
   }
 

@@ -66,6 +66,11 @@ export class Rooms {
     return [...this.#slots.values()].flatMap(({ room }) => room ?? []);
   }
 
+  /** Whether no room is loaded or loading. */
+  get isIdle(): boolean {
+    return this.#slots.size === 0;
+  }
+
   get peers(): Peer[] {
     return this.loaded.flatMap(({ relay }) => [...relay.peers]);
   }

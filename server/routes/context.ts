@@ -9,6 +9,7 @@ import { Refusal, Unreachable } from "../../shared/sync/refusal.ts";
 import { type Caller, type Gate, noSuchDocument, type Permit } from "../access.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import type { Library } from "../library.ts";
+import { concatenate, inPieces, PIECE_BYTES } from "../pieces.ts";
 import type { Rooms } from "../rooms/rooms.ts";
 import type { Store } from "../store/store.ts";
 
@@ -60,7 +61,7 @@ export async function readBody(c: Context, limit: number): Promise<Uint8Array> {
     uploadingBytes += piece.length;
     pieces.push(piece);
   }
-  return await new Blob(pieces).bytes();
+  return await concatenate(pieces);
 }
 
 export async function readJson<Schema extends v.GenericSchema>(
@@ -85,5 +86,8 @@ export async function sendTagged(
     each.trim().replace("W/", "")
   );
   if (held?.includes(etag)) return c.body(null, 304, { etag });
-  return c.body(await content() as Uint8Array<ArrayBuffer>, 200, { etag });
+  const bytes = await content() as Uint8Array<ArrayBuffer>;
+  // A response copies its bytes in one go.
+  const body = bytes.length > PIECE_BYTES ? ReadableStream.from(inPieces(bytes)) : bytes;
+  return c.body(body, 200, { etag, "content-length": String(bytes.length) });
 }

@@ -6,6 +6,7 @@ import * as is from "../../shared/map/records/fields.ts";
 import { allows, ROLES } from "../../shared/sync/link.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
 import { noSuchDocument, type Permit, trashRefusal } from "../access.ts";
+import { handOver } from "../calls.ts";
 import type { NewMap } from "../jobs/worker.ts";
 import { log } from "../log.ts";
 import type { DocumentInfo } from "../store/documents.ts";
@@ -16,7 +17,7 @@ export const named = v.object({ name: is.name });
 const copying = v.object({ name: is.name, version: v.optional(v.string()) });
 
 async function readUpload(c: Context, project?: DocumentInfo): Promise<NewMap> {
-  const body = await readBody(c, LIMITS.fileBytes);
+  const body = handOver(await readBody(c, LIMITS.fileBytes));
   const { file, level, width } = c.req.query();
   const options = { level, width: width ? Number(width) : undefined };
   return await c.var.jobs.run(

@@ -1,7 +1,10 @@
 // An image is stored once, under its hash. It can be read only through a map or project that has been
 // given its bytes; the maps of a project pool theirs.
+import { createHash } from "node:crypto";
 import type { Images as ImageFiles } from "../../shared/map/snapshot.ts";
 import { pngSize } from "../../shared/picture/png.ts";
+import { handOver } from "../calls.ts";
+import { inPieces } from "../pieces.ts";
 import type { Database, Statement } from "./database.ts";
 import type { DocumentInfo } from "./documents.ts";
 
@@ -12,12 +15,15 @@ const poolOf = ({ id, project }: ImageOwner) => project ?? id;
 /** An image's hash. Refuses what is no PNG, or has too many pixels. */
 export async function identify(png: Uint8Array): Promise<string> {
   pngSize(png);
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", png as BufferSource)).toHex();
+  const hash = createHash("sha256");
+  for await (const piece of inPieces(png)) hash.update(piece);
+  return hash.digest("hex");
 }
 
+/** The images are handed over. */
 export function insertImages(owner: ImageOwner, images: ImageFiles): Statement[] {
   return [...images].flatMap(([hash, png]): Statement[] => [
-    ["INSERT INTO images VALUES ($1, $2) ON CONFLICT DO NOTHING", hash, png],
+    ["INSERT INTO images VALUES ($1, $2) ON CONFLICT DO NOTHING", hash, handOver(png)],
     [
       "INSERT INTO image_uses VALUES ($1, $2, $3) ON CONFLICT (document, hash) DO UPDATE SET time = $3",
       poolOf(owner),

@@ -1,6 +1,7 @@
 import { GroutError, messageOf } from "../../shared/error.ts";
 import type { Images as ImageFiles } from "../../shared/map/snapshot.ts";
 import type { Kind } from "../../shared/sync/link.ts";
+import { joinParts } from "../../shared/sync/parts.ts";
 import { Unreachable } from "../../shared/sync/refusal.ts";
 import type { Channel, Database } from "./database.ts";
 import { type DocumentInfo, Documents, insertDocument, newId } from "./documents.ts";
@@ -14,8 +15,8 @@ export interface Content {
   name: string;
   /** The Y.Doc, encoded whole. */
   state: Uint8Array;
-  /** The same as several updates, which load without holding anyone up. */
-  slices?: Uint8Array[];
+  /** The same as several updates, joined as parts, which load without holding anyone up. */
+  slices?: Uint8Array;
   /** Every image that it names, whether or not `images` has it. */
   hashes: string[];
   images: ImageFiles;
@@ -65,7 +66,7 @@ export class Store {
 
   /** Makes a document with its links, its images and its first version, all or nothing. */
   async create(kind: Kind, project: string | null, content: Content): Promise<DocumentInfo> {
-    const id = newId(), { name, state, slices = [state], hashes, images } = content;
+    const id = newId(), { name, state, slices = joinParts([state]), hashes, images } = content;
     const version = { state, hashes, seq: 1, time: Date.now(), name: "", reason: "" };
     await this.#database.run([
       insertDocument({ id, kind, project, name }),

@@ -3,6 +3,7 @@
 import { crc32 } from "node:zlib";
 import { joinParts, splitParts } from "../../shared/sync/parts.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
+import { handOver } from "../calls.ts";
 import type { Database, Statement } from "./database.ts";
 import { storable } from "./documents.ts";
 
@@ -33,13 +34,13 @@ export interface LogTail {
 /** Names are in an index, and a row too long for PostgreSQL's would fail every map's commit. */
 const CONTRIBUTOR_LENGTH = 200;
 
-function packed(updates: Uint8Array[]): [checksum: number, data: Uint8Array] {
-  const data = joinParts(updates);
-  return [crc32(data), data];
+/** `data` is updates joined as parts. It is handed over. */
+function packed(data: Uint8Array): [checksum: number, data: Uint8Array] {
+  return [crc32(data), handOver(data)];
 }
 
-export function insertFirstRow(id: string, slices: Uint8Array[]): Statement {
-  return ["INSERT INTO log VALUES ($1, 1, 1, $2, $3)", id, ...packed(slices)];
+export function insertFirstRow(id: string, data: Uint8Array): Statement {
+  return ["INSERT INTO log VALUES ($1, 1, 1, $2, $3)", id, ...packed(data)];
 }
 
 function appending({ id, after, updates, edit }: Addition): Statement[] {
@@ -57,7 +58,7 @@ function appending({ id, after, updates, edit }: Addition): Statement[] {
         edit.name && storable(edit.name),
       ]
       : [`UPDATE documents SET seq = seq + 1 ${reaches} RETURNING seq`, id, after],
-    [`INSERT INTO log SELECT id, seq, 0, $3, $4 ${from}`, id, after, ...packed(updates)],
+    [`INSERT INTO log SELECT id, seq, 0, $3, $4 ${from}`, id, after, ...packed(joinParts(updates))],
     ...(edit?.contributors ?? []).map(({ name, time }): Statement => [
       `INSERT INTO contributors SELECT id, '', $3, $4 ${from} ON CONFLICT DO NOTHING`,
       id,
@@ -107,7 +108,7 @@ export class UpdateLog {
   }
 
   /** Replaces the rows up to a number with one that holds all of them. */
-  async checkpoint(id: string, seq: number, slices: Uint8Array[]): Promise<void> {
+  async checkpoint(id: string, seq: number, data: Uint8Array): Promise<void> {
     const row = "document = $1 AND seq = $2";
     await this.#database.run([
       ["UPDATE documents SET seq = seq WHERE id = $1", id],
@@ -115,7 +116,7 @@ export class UpdateLog {
         `UPDATE log SET whole = 1, checksum = $3, data = $4 WHERE ${row}`,
         id,
         seq,
-        ...packed(slices),
+        ...packed(data),
       ],
       ["DELETE FROM log WHERE document = $1 AND seq < $2", id, seq],
     ]);

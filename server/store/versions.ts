@@ -1,5 +1,6 @@
 import type { Version } from "../../shared/sync/listing.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
+import { handOver } from "../calls.ts";
 import type { Database, Statement } from "./database.ts";
 import { newId, storable } from "./documents.ts";
 import { gunzip, gzip } from "./gzip.ts";
@@ -36,7 +37,7 @@ export async function insertVersion(
   { state, hashes, seq, time, name, reason }: NewVersion,
   id: string = newId(),
 ): Promise<Statement[]> {
-  const data = await gzip(state), words = [storable(name), storable(reason)];
+  const data = handOver(await gzip(state)), words = [storable(name), storable(reason)];
   return [
     ["UPDATE documents SET versioned = $2 WHERE id = $1 AND versioned < $2", document, seq],
     ["INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6)", document, id, time, ...words, data],

@@ -1,30 +1,50 @@
-import { type Decoder, readVarString, readVarUint } from "lib0/decoding";
+import {
+  createDecoder,
+  type Decoder,
+  readVarString,
+  readVarUint,
+  readVarUint8Array,
+} from "lib0/decoding";
 import { WebsocketProvider } from "y-websocket";
 import type * as Y from "yjs";
 import { Emitter } from "../emitter.ts";
 import { LIMITS } from "../limits.ts";
 import type { Link } from "./link.ts";
 import { CLOSE, downloadMs, type Grant, MESSAGE, refusalCode } from "./protocol.ts";
-import { savedMessage, SUBPROTOCOL } from "./protocol.ts";
+import { savedMessage, SUBPROTOCOL, SYNC, syncMessage } from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
+import { slicesOf } from "./slices.ts";
 
 /** While someone paints, the server is asked this often whether it has saved. */
 const ASK_MS = 100;
 /** Tries at sending what the server calls malformed, before giving up. */
 const MALFORMED_TRIES = 3;
+const SLICED_BYTES = 500_000;
 
 function tooLarge(): Refusal {
   const limit = LIMITS.messageBytes >> 20;
   return new Refusal(413, `These edits are larger than the server takes (${limit} MB).`);
 }
 
+/** A large update goes as several, so that it holds up neither the server nor a teammate. */
+function inSlices(message: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>[] {
+  const [type, step] = message;
+  if (message.length < SLICED_BYTES || type !== MESSAGE.sync || step === SYNC.step1) {
+    return [message];
+  }
+  const slices = slicesOf(readVarUint8Array(createDecoder(message.subarray(2))));
+  return slices.map((slice, index) => syncMessage(index === 0 ? step : SYNC.update, slice));
+}
+
 /** The server's own refusal can be lost behind the rest of the upload, which would then repeat. */
 function limitedSocket(onTooLarge: () => void): typeof WebSocket {
   return class extends WebSocket {
     override send(message: Uint8Array<ArrayBuffer>): void {
-      if (message.length <= LIMITS.messageBytes) return super.send(message);
-      this.close();
-      onTooLarge();
+      if (message.length > LIMITS.messageBytes) {
+        this.close();
+        return onTooLarge();
+      }
+      for (const slice of inSlices(message)) super.send(slice);
     }
   };
 }

@@ -1,8 +1,22 @@
 // The longest that a large map's work keeps the server from answering anyone else, and how
 // much of its memory comes back afterwards.
+import { randomFillSync } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { imageHash } from "../../shared/map/image-hash.ts";
 import { connect } from "../../shared/mod.ts";
-import { addVersion, duplicate, thumbnail } from "../../shared/sync/api.ts";
+import { blankPixels } from "../../shared/picture/pixels.ts";
+import { encodePng } from "../../shared/picture/png.ts";
+import { starterMap } from "../../shared/starter/starter.ts";
+import { formatLink } from "../../shared/sync/link.ts";
+import { linkTo } from "../../shared/sync/listing.ts";
+import {
+  addMap,
+  addProject,
+  addVersion,
+  duplicate,
+  getImage,
+  thumbnail,
+} from "../../shared/sync/api.ts";
 import { startServer } from "../support/server.ts";
 import { fillLayers, LAYERS } from "./large-map.ts";
 import { type Figure, under } from "./measure.ts";
@@ -37,6 +51,13 @@ async function watch(url: string) {
   };
 }
 
+/** As many pixels a side as the map has cells, and as large as that gets. */
+function noisySheet(side: number) {
+  const pixels = blankPixels(side, side);
+  randomFillSync(pixels.data);
+  return encodePng(pixels);
+}
+
 async function measureSide(side: number) {
   const server = await startServer({ args: ["--idle", "0"] }), figures: Figure[] = [];
   const size = `${side}x${side}x${LAYERS}`;
@@ -45,19 +66,49 @@ async function measureSide(side: number) {
     await work();
     figures.push(under(100, { what: `${size}: ${what}`, value: await stop(), unit: "ms" }));
   };
+  const http = async (method: string, path: string, body?: Uint8Array) => {
+    const headers = { authorization: `Bearer ${server.key}` };
+    const response = await fetch(`${server.url}/api/maps${path}`, { method, headers, body });
+    if (!response.ok) throw new Error(await response.text());
+    return await response.bytes();
+  };
   const megabytes = async () => await server.metric("resident_bytes") / 2 ** 20;
   const atStart = await megabytes();
-  const { edit } = await server.createMap({ width: side, height: side });
+  await note("serving the editor for the first time", async () => {
+    for (const path of ["main.js", "main.css", "worker/main.js"]) {
+      await (await fetch(`${server.url}/${path}`)).bytes();
+    }
+  });
+  const project = linkTo(await addProject(server.access, "Large"), server.url);
+  const { id } = await addMap(project, starterMap({ width: side, height: side }));
+  const edit = formatLink({ ...project, kind: "map", id });
   let map = await connect(edit);
   const link = { ...map.link, secret: server.key };
   await note("filling each layer", () => fillLayers(map));
-  await note("a named version", () => addVersion(link, "Full"));
+  let version;
+  await note("a named version", async () => version = await addVersion(link, "Full"));
   await note("a thumbnail and a copy", () => Promise.all([thumbnail(link), duplicate(link)]));
+  let exported;
+  await note("an export", async () => exported = await http("GET", `/${link.id}/export/tmx?zip`));
+  await note("an import", () => http("POST", "?file=map.zip", exported));
+  const sheet = await noisySheet(side);
+  await note(`a sheet of ${sheet.length >> 20} MB`, async () => {
+    await map.addTileset(sheet, { tileWidth: 64, tileHeight: 64 });
+    await map.saved();
+    await getImage(link, imageHash(sheet));
+  });
+  await note("reading a version", async () => {
+    await http("GET", `/${link.id}/versions/${version.id}`);
+  });
   await note("unloading", async () => {
     map.close();
     while (await server.metric("rooms") > 0) await sleep(100);
   });
   await note("loading and joining", async () => map = await connect(edit));
+  await note("deleting a tileset that its project shares", async () => {
+    map.records.tilesets.remove(map.tilesets.at(-1).id);
+    await map.saved();
+  });
   const whileOpen = await megabytes(), enough = atStart + SLACK_MB;
   map.close();
   for (let second = 0; second < REST_SECONDS && await megabytes() >= enough; second++) {

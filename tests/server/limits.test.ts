@@ -9,6 +9,7 @@ import { imageHash } from "../../shared/map/image-hash.ts";
 import { connect, createMap, type LiveMap } from "../../shared/mod.ts";
 import * as api from "../../shared/sync/api.ts";
 import { parseLink } from "../../shared/sync/link.ts";
+import { joinParts, splitParts } from "../../shared/sync/parts.ts";
 import { CLOSE } from "../../shared/sync/protocol.ts";
 import { bareSocket, open, paint, row, sheet } from "../support/live.ts";
 import { scratchFolder } from "../support/scratch.ts";
@@ -99,7 +100,8 @@ function startJobs() {
   const jobs = new Jobs({} as never);
   onTestFinished(() => jobs.close());
   const squash = (id: string, update = Uint8Array.of(0, 0)) =>
-    jobs.run((worker) => worker.call("squash", [update]), { id, project: null });
+    jobs.run((worker) => worker.call("squash", joinParts([update])), { id, project: null })
+      .then(splitParts);
   return { jobs, squash };
 }
 

@@ -2,11 +2,9 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { WebsocketProvider } from "y-websocket";
 import * as Y from "yjs";
 import { TileMap } from "../../shared/map/tile-map.ts";
-import { Region } from "../../shared/map/cells/region.ts";
-import { connect, createMap, LiveMap, newMap } from "../../shared/mod.ts";
-import { addMap, getImage } from "../../shared/sync/api.ts";
+import { connect, createMap, LiveMap } from "../../shared/mod.ts";
+import { getImage } from "../../shared/sync/api.ts";
 import { parseLink } from "../../shared/sync/link.ts";
-import { linksOf } from "../../shared/sync/listing.ts";
 import { CLOSE, MESSAGE, SYNC, syncMessage } from "../../shared/sync/protocol.ts";
 import { awarenessMessage } from "../../server/rooms/crowd.ts";
 import { imageHash } from "../../shared/map/image-hash.ts";
@@ -176,51 +174,6 @@ it("converges a busy room, compacts it, unloads it, and loads the same cells", a
   const joiner = await open(links.view);
   expect(draw(joiner)).toBe(drawing);
   expect(joiner.grid.compact("all", 0), "chunks left to compact").toBe(false);
-});
-
-it("loads a map that is stored in slices as it was, and goes on from there", async () => {
-  const links = await strip(), maps = [await open(links.edit), await open(links.edit)];
-  const { id } = maps[0].addLayer({ kind: "object" });
-  await expect.poll(() => maps[1].layer(id)).toBeDefined();
-  for (let round = 0; round < 3; round++) {
-    for (const map of maps) {
-      map.edit(() => {
-        for (let x = 0; x < 500; x++) map.layer(id)!.addObject({ type: "Bat", x, y: round });
-      });
-      paint(map, round);
-      await map.saved();
-    }
-  }
-  await expect.poll(() => maps[0].view.objects.length).toBe(3000);
-  const before = maps[0].snapshot();
-  for (const map of maps) map.provider.disconnect();
-  await expect.poll(() => server.metric("rooms")).toBe(0);
-  const joiner = await open(links.view);
-  expect(joiner.snapshot()).toEqual(before);
-  paint(maps[1], 5);
-  maps[1].provider.connect();
-  await expect.poll(() => row(joiner)).toBe("###..#");
-});
-
-it("sends a newcomer a large map in pieces, which add up to all of it", async () => {
-  const bounds = { x: 0, y: 0, width: 4096, height: 4096 }, whole = newMap(bounds);
-  whole.layers[0].paint(Region.ofRect(bounds), whole.terrains[0]);
-  const { edit } = linksOf(await addMap(server.access, await whole.whole()), server.url);
-  const painter = await open(edit);
-  paint(painter, 1);
-  painter.layers[0].paint([{ x: 4095, y: 4095 }], null);
-  await painter.saved();
-  const joiner = new LiveMap(parseLink(edit));
-  onTestFinished(() => joiner.close());
-  let pieces = 0;
-  joiner.doc.on("update", () => pieces++);
-  await joiner.synced();
-  expect(pieces).toBeGreaterThan(16);
-  expect(Y.equalSnapshots(Y.snapshot(joiner.doc), Y.snapshot(painter.doc))).toBe(true);
-  expect([4094, 4095].map((x) => joiner.layers[0].terrainAt(x, 4095))).toEqual([
-    whole.terrains[0],
-    null,
-  ]);
 });
 
 it("counts an image as part of what is saved, and lets a teammate wait for it", async () => {

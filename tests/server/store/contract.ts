@@ -4,6 +4,7 @@ import type { Database } from "../../../server/store/database.ts";
 import { SCHEMA_NUMBER } from "../../../server/store/migrations.ts";
 import { Store } from "../../../server/store/store.ts";
 import { LIMITS } from "../../../shared/limits.ts";
+import { joinParts } from "../../../shared/sync/parts.ts";
 import { seededRandom } from "../../support/random.ts";
 
 /** Makes an empty database, and returns a function that opens a connection to it. */
@@ -90,8 +91,8 @@ export function storeContract(newDatabase: NewDatabase) {
   it("gives a checkpoint to a reader that is behind it, whatever order checkpoints come in", async () => {
     const { store, id } = await setUp();
     for (const n of [2, 3, 4]) await store.log.append([{ id, after: 1, updates: [bytes(n)] }]);
-    await store.log.checkpoint(id, 3, [bytes(1, 2, 3)]);
-    await store.log.checkpoint(id, 2, [bytes(1, 2)]);
+    await store.log.checkpoint(id, 3, joinParts([bytes(1, 2, 3)]));
+    await store.log.checkpoint(id, 2, joinParts([bytes(1, 2)]));
     expect(plain((await store.log.read(id, 1)).updates)).toEqual([[1, 2, 3], [4]]);
     expect(plain((await store.log.read(id, 3)).updates)).toEqual([[4]]);
   });

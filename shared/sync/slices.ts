@@ -1,22 +1,22 @@
-// Yjs applies an update in one go, so a large document is stored as many small ones.
+// Yjs applies an update in one go, so a large one is sent and stored as many small ones.
 import { writeVarUint } from "lib0/encoding";
 import * as Y from "yjs";
 
 type Struct = Y.AbstractStruct;
+type Deletions = Map<number, { clock: number; len: number }[]>;
 
 /** A few milliseconds' work. */
 const STRUCTS_PER_SLICE = 1000;
 
-/** A document as updates, each of which builds only on those before it. */
-export function slicesOf(doc: Y.Doc): Uint8Array[] {
-  const state = Y.encodeStateAsUpdate(doc), structs = [...causally(Y.decodeUpdate(state).structs)];
-  if (structs.length <= STRUCTS_PER_SLICE) return [state];
-  const slices = [];
-  for (let at = 0; at < structs.length; at += STRUCTS_PER_SLICE) {
-    slices.push(encode(structs.slice(at, at + STRUCTS_PER_SLICE)));
+/** An update as several, none of which builds on a later one. The last holds the deletions. */
+export function slicesOf(update: Uint8Array): Uint8Array[] {
+  const { structs, ds } = Y.decodeUpdate(update);
+  if (structs.length <= STRUCTS_PER_SLICE) return [update];
+  const ordered = [...causally(structs)], slices = [];
+  for (let at = 0; at < ordered.length; at += STRUCTS_PER_SLICE) {
+    slices.push(encode(ordered.slice(at, at + STRUCTS_PER_SLICE), new Map()));
   }
-  const deletions = Y.encodeStateAsUpdate(doc, Y.encodeStateVector(doc));
-  return [...slices, deletions];
+  return [...slices, encode([], ds.clients)];
 }
 
 function byWriter(structs: Struct[]): Map<number, Struct[]> {
@@ -44,7 +44,7 @@ function* causally(structs: Struct[]): Generator<Struct> {
   }
 }
 
-function encode(structs: Struct[]): Uint8Array {
+function encode(structs: Struct[], deletions: Deletions): Uint8Array {
   const encoder = new Y.UpdateEncoderV1(), writers = byWriter(structs);
   const write = (number: number) => writeVarUint(encoder.restEncoder, number);
   write(writers.size);
@@ -52,7 +52,10 @@ function encode(structs: Struct[]): Uint8Array {
     [own.length, writer, own[0].id.clock].forEach(write);
     for (const struct of own) (struct as Y.Item | Y.GC).write(encoder, 0);
   }
-  // No deletions.
-  write(0);
+  write(deletions.size);
+  for (const [writer, ranges] of deletions) {
+    [writer, ranges.length].forEach(write);
+    for (const { clock, len } of ranges) [clock, len].forEach(write);
+  }
   return encoder.toUint8Array();
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import * as Y from "yjs";
 import { applyAll, loadDoc } from "../../../server/rooms/load-doc.ts";
-import { slicesOf } from "../../../server/rooms/slices.ts";
+import { slicesOf } from "../../../shared/sync/slices.ts";
 import { seededRandom } from "../../support/random.ts";
 
 it.each([1, 2, 3])("cuts a document into updates that each apply in turn (seed %i)", (seed) => {
@@ -18,7 +18,7 @@ it.each([1, 2, 3])("cuts a document into updates that each apply in turn (seed %
     else doc.getMap("table").set(`${next(50)}`, step);
   }
   const whole = loadDoc(docs.map((doc) => Y.encodeStateAsUpdate(doc)));
-  const slices = slicesOf(whole), copy = new Y.Doc();
+  const slices = slicesOf(Y.encodeStateAsUpdate(whole)), copy = new Y.Doc();
   for (const slice of slices) applyAll(copy, [slice]);
   expect(slices.length).toBeGreaterThan(4);
   expect(copy.getArray("list").toJSON()).toEqual(whole.getArray("list").toJSON());
