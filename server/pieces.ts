@@ -3,13 +3,8 @@ import { pacer } from "../shared/picture/pacing.ts";
 
 export const PIECE_BYTES: number = 1 << 18;
 
-/** Several pieces of work can take turns, and each of their slices delays every map. */
-export function serverPacer(): () => Promise<void> {
-  return pacer(undefined, 8);
-}
-
 export async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
-  const pace = serverPacer();
+  const pace = pacer();
   for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
     await pace();
     yield bytes.subarray(at, at + PIECE_BYTES);
@@ -20,7 +15,7 @@ export async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
 export async function concatenate(
   source: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
 ): Promise<Uint8Array> {
-  const pieces = await Array.fromAsync(source), pace = serverPacer();
+  const pieces = await Array.fromAsync(source), pace = pacer();
   const whole = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
   for (const piece of pieces) {

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { GroutError, messageOf } from "../shared/error.ts";
+import { setSliceMs } from "../shared/picture/pacing.ts";
 import { Gate } from "./access.ts";
 import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library.ts";
@@ -36,6 +37,8 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+/** Several maps' long work can take turns, and each of their slices delays every map. */
+const SLICE_MS = 8;
 const HOUR = 3_600_000;
 /** An edit made offline may name an image that was sent long before. */
 const IMAGE_GRACE_MS = 30 * 24 * HOUR;
@@ -59,6 +62,7 @@ function ignorePrefix(server: Server, prefix: string): void {
 
 export async function runServer(options: ServerOptions): Promise<RunningServer> {
   const { host, port, publicUrl = null, idleSeconds = 30, samples = true } = options;
+  setSliceMs(SLICE_MS);
   const store = await Store.open(options.database), jobs = new Jobs(store.images);
   const rooms = new Rooms(store, jobs, idleSeconds * 1000),
     library = new Library(store, rooms, jobs);

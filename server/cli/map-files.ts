@@ -40,10 +40,14 @@ export async function readWith(
   }
 }
 
-export function readLevels(file: string, flags: ReadFlags): Promise<WholeMap[]> {
+export function readLevels(
+  file: string,
+  flags: ReadFlags,
+  more: ReadOptions = {},
+): Promise<WholeMap[]> {
   return readWith(
     flags,
-    (options) => readMaps(basename(file), caselessSource(dirname(file)), options),
+    (options) => readMaps(basename(file), caselessSource(dirname(file)), { ...options, ...more }),
   );
 }
 

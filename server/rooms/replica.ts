@@ -1,8 +1,8 @@
 import * as Y from "yjs";
 import { AgelessDoc } from "../../shared/map/ageless-doc.ts";
 import { MapDocument } from "../../shared/map/map-document.ts";
+import { pacer } from "../../shared/picture/pacing.ts";
 import { counts } from "../metrics.ts";
-import { serverPacer } from "../pieces.ts";
 import type { LogTail } from "../store/update-log.ts";
 import { applyChecked, type Rejection } from "./check-update.ts";
 import { applyAll, loadDoc } from "./load-doc.ts";
@@ -35,7 +35,7 @@ export class Replica {
 
   /** Lets other work in as it goes. */
   static async load({ updates, wholeBytes }: LogTail): Promise<Replica> {
-    const map = new MapDocument(new AgelessDoc()), pace = serverPacer();
+    const map = new MapDocument(new AgelessDoc()), pace = pacer();
     for (let start = 0, end = 0; start < updates.length; start = end) {
       for (let cost = 0; cost < LOADING_BYTES && end < updates.length; end++) {
         cost += updates[end].length + UPDATE_COST;

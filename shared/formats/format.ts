@@ -17,6 +17,8 @@ export interface FileSource {
 export interface ReadOptions {
   /** The map's width in cells, for a file that does not say. */
   width?: number;
+  /** Lets a reader skip work that does not change the picture. */
+  onlyToDraw?: boolean;
 }
 
 /** The file does not say how wide its map is: ask, and read it again with `width`. */

@@ -1,8 +1,9 @@
 // `grout convert` beside Tiled's own programs, each timed as a whole process on the same file.
-import { statSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { rmSync, statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { zlibSync } from "fflate";
 import { writeFiles } from "../../server/cli/disk.ts";
-import { build } from "../../server/install/build.ts";
 import type { Files } from "../../shared/formats/format.ts";
 import { writeMap } from "../../shared/formats/formats.ts";
 import { encodeText } from "../../shared/formats/text.ts";
@@ -11,7 +12,6 @@ import { encodePng } from "../../shared/picture/png.ts";
 import { filledWorld } from "../support/canvas/world.ts";
 import { findProgram } from "../support/programs.ts";
 import { seededRandom } from "../support/random.ts";
-import { MAIN } from "../support/server.ts";
 import { atLeast, type Figure, percentile } from "./measure.ts";
 
 const RUNS = 7, TILE = 16, COLUMNS = 16;
@@ -73,14 +73,27 @@ const CASES = [
   { map: "256x256, 4 layers of starter art", files: () => starterArt(256), ...TO_PNG },
 ] as const;
 
-/** As the installed command starts its bundle. */
-const BUNDLE_FLAGS = ["--no-config", "--no-lock", "--no-npm", "--node-modules-dir=none"];
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Installs the tarball as a user does, and returns the `grout` command. */
+function install(prefix: string) {
+  const packed = execFileSync(Deno.execPath(), ["task", "--quiet", "pack"], { cwd: ROOT });
+  const tarball = ROOT + packed.toString().trim();
+  execFileSync("npm", ["install", "--silent", "--global", "--prefix", prefix, tarball]);
+  rmSync(tarball);
+  return `${prefix}/bin/grout`;
+}
 
 /** Milliseconds on the clock, and of CPU over all threads, which other work disturbs less. */
 async function timed(cwd: string, command: string[], output: string) {
   const { success, stderr } = await new Deno.Command("bash", {
     args: ["-c", 'time "$@"', "bash", ...command, "in.tmx", output],
-    env: { QT_QPA_PLATFORM: "offscreen", TIMEFORMAT: "%3R %3U %3S", LC_NUMERIC: "C" },
+    env: {
+      INIT_CWD: cwd,
+      QT_QPA_PLATFORM: "offscreen",
+      TIMEFORMAT: "%3R %3U %3S",
+      LC_NUMERIC: "C",
+    },
     cwd,
   }).output();
   const said = new TextDecoder().decode(stderr).trim();
@@ -94,17 +107,17 @@ async function timed(cwd: string, command: string[], output: string) {
 
 export default async function (): Promise<Figure[]> {
   const cwd = await Deno.makeTempDir(), figures: Figure[] = [];
-  const deno = [Deno.execPath(), "run", "-A"];
+  const task = [Deno.execPath(), "task", "--config", `${ROOT}deno.json`, "grout"];
   try {
-    await build(`${cwd}/dist`);
+    const grout = install(`${cwd}/grout`);
     for (const { map, files, output, peer, flags } of CASES) {
       writeFiles(cwd, await files());
       const program = findProgram(peer);
       if (!program) throw new Error(`This benchmark needs ${peer}, from Tiled.`);
       const all = Object.entries({
         [peer]: [program, ...flags],
-        "bundle": [...deno, ...BUNDLE_FLAGS, "dist/main.js", "convert"],
-        "source": [...deno, MAIN, "convert"],
+        "installed": [grout, "convert"],
+        "from a clone": [...task, "convert"],
       }).map(([name, command]) => ({ name, command, runs: [] as Record<string, number>[] }));
       for (let run = 0; run < RUNS; run++) {
         for (const { command, runs } of all) runs.push(await timed(cwd, command, output));

@@ -8,7 +8,7 @@ import { checked, type InputOf } from "../../map/records/record.ts";
 import { ORIENTATIONS, type Settings, settings } from "../../map/records/schemas.ts";
 import { union } from "../../map/rect.ts";
 import { contentBounds, makeSnapshot, type Snapshot } from "../../map/snapshot.ts";
-import type { FileSource, ReadResult } from "../format.ts";
+import type { FileSource, ReadOptions, ReadResult } from "../format.ts";
 import { Input } from "../input.ts";
 import { withoutBitLayers } from "../marker-layers.ts";
 import { stemOf } from "../paths.ts";
@@ -30,11 +30,16 @@ const KINDS = {
   group: "group",
 } as const;
 
-export async function readMap(path: string, source: FileSource): Promise<ReadResult> {
+export async function readMap(
+  path: string,
+  source: FileSource,
+  options: ReadOptions = {},
+): Promise<ReadResult> {
   const input = new Input(path, source), file = await parseFile(await input.bytes());
   if (file.type === "tileset") return input.result(await tilesetAlone(file, input));
   if (file.type !== "map") throw new GroutError("It is not a Tiled map or tileset.");
-  return input.result(await snapshotOf(checked(tiled.map, file as TiledMap, "the map"), input));
+  const map = checked(tiled.map, file as TiledMap, "the map");
+  return input.result(await snapshotOf(map, input, options));
 }
 
 /** An empty map to paint with it. */
@@ -59,7 +64,7 @@ async function tilesetAlone(file: tiled.Fields, input: Input): Promise<Snapshot>
   });
 }
 
-async function snapshotOf(from: TiledMap, input: Input): Promise<Snapshot> {
+async function snapshotOf(from: TiledMap, input: Input, options: ReadOptions): Promise<Snapshot> {
   const settings = readSettings(from, stemOf(input.path)), flat = flatLayers(from);
   const blocks = flat.map(({ layer }) => layer.type === "tilelayer" ? blocksOf(layer, from) : []);
   if (
@@ -102,7 +107,7 @@ async function snapshotOf(from: TiledMap, input: Input): Promise<Snapshot> {
   for (const tileset of map.tilesets.filter((tileset) => !unmarked.tilesets.includes(tileset))) {
     input.forgetMissingImage(tileset.image?.path ?? "");
   }
-  return withWangCells(unmarked, read.wang);
+  return options.onlyToDraw ? unmarked : withWangCells(unmarked, read.wang);
 }
 
 function readSettings(from: TiledMap, name: string): Settings {
