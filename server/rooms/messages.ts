@@ -88,7 +88,10 @@ function sync(room: Room, peer: Peer, step: number, bytes: Uint8Array): void {
   // A viewer's answer to step 1 is not an attempt to write.
   if (peer.permit.role !== "view") {
     const isDue = Date.now() - room.archivist.lastVersion > MERGE_VERSION_GAP_MS;
-    if (addsContent(bytes) && isDue) keepVersion(room, peer, "Before merging offline edits");
+    // A large answer comes as several.
+    if (!peer.isHeard && addsContent(bytes) && isDue) {
+      keepVersion(room, peer, "Before merging offline edits");
+    }
     room.take(peer, bytes);
   }
   peer.isHeard = true;

@@ -33,7 +33,7 @@ function inSlices(message: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>[] {
     return [message];
   }
   const slices = slicesOf(readVarUint8Array(createDecoder(message.subarray(2))));
-  return slices.map((slice, index) => syncMessage(index === 0 ? step : SYNC.update, slice));
+  return slices.map((slice) => syncMessage(step, slice));
 }
 
 /** The server's own refusal can be lost behind the rest of the upload, which would then repeat. */

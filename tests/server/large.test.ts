@@ -82,6 +82,18 @@ it.each(["online", "offline"])("passes on a large edit made %s in slices", async
   expect(teammate.snapshot()).toEqual(author.snapshot());
 });
 
+it("tells a viewer that holds much that the server lacks, and does not take it for a writer", async () => {
+  const links = await strip(), viewer = await open(links.view), lost = new Y.Doc();
+  for (let key = 0; key < 4000; key++) lost.getMap("scratch").set(`${key}`, "Bat".repeat(50));
+  viewer.provider.disconnect();
+  Y.applyUpdate(viewer.doc, Y.encodeStateAsUpdate(lost), viewer.provider);
+  let isOutdated = false;
+  viewer.outdated.on(() => isOutdated = true);
+  viewer.provider.connect();
+  await expect.poll(() => isOutdated, { timeout: 10_000 }).toBe(true);
+  expect(viewer.status.state).toBe("saved");
+});
+
 it("keeps megabytes whole through checkpoints, versions, copies and downloads", async () => {
   const server = await ownServer(),
     links = await server.createMap(),
