@@ -18,7 +18,6 @@ import { counts } from "../metrics.ts";
 const SILENCE_MS = 10_000;
 /** A write of this size can take a slow line so long that it looks like silence. */
 const LONG_WRITE_BYTES = 100_000;
-/** A socket rests after a message of this size, or the slices of a large edit would be one tick. */
 const LONG_READ_BYTES = 16_000, REST_MS = 10;
 const CLOSE_REASON_BYTES = 123;
 
@@ -77,7 +76,6 @@ export class Peer {
     this.#webSocket = webSocket;
     this.#socket = socket;
     this.permit = permit;
-    webSocket.on("message", ({ length }: Buffer) => length > LONG_READ_BYTES && this.#rest());
     webSocket.on("pong", () => {
       if (socket.writableLength === 0) this.#goneAt = Date.now() + SILENCE_MS;
     });
@@ -110,6 +108,13 @@ export class Peer {
     return false;
   }
 
+  /** Pauses after a long message, or the slices of a large edit would all fall in one tick. */
+  restAfter({ length }: Uint8Array): void {
+    if (length < LONG_READ_BYTES || this.#webSocket.isPaused) return;
+    this.#webSocket.pause();
+    setTimeout(() => this.#webSocket.resume(), REST_MS);
+  }
+
   /** Call every few seconds. */
   check(now: number): void {
     const earned = (now - this.#lastCheck) * LIMITS.messageRate / 1000;
@@ -132,12 +137,6 @@ export class Peer {
   closeForMalformed(what: "a message" | "an edit"): void {
     counts.malformed_messages++;
     this.close(`The server could not read ${what} from this client.`, CLOSE.malformed);
-  }
-
-  #rest(): void {
-    if (this.#webSocket.isPaused) return;
-    this.#webSocket.pause();
-    setTimeout(() => this.#webSocket.resume(), REST_MS);
   }
 
   #drop(): void {

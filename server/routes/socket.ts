@@ -54,10 +54,10 @@ export function serveSockets(server: Server, { gate, rooms }: Services): void {
           connections++;
           // `ws` closes the socket itself, with the code that fits.
           webSocket.on("error", () => {});
-          webSocket.on(
-            "message",
-            (data: Buffer) => receive(room, peer, data, rooms.committer.trouble),
-          );
+          webSocket.on("message", (data: Buffer) => {
+            receive(room, peer, data, rooms.committer.trouble);
+            peer.restAfter(data);
+          });
           webSocket.on("close", () => {
             connections--;
             room.leave(peer);
