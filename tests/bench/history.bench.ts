@@ -5,7 +5,7 @@ import { Region } from "../../shared/map/cells/region.ts";
 import { addVersion } from "../../shared/sync/api.ts";
 import { choose, drawn, launchChromium, newPage, statusIs } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
-import { watchTasks } from "./edits-browser.ts";
+import { watchTasks } from "./editors.ts";
 import { type Figure, percentile, time, under } from "./measure.ts";
 
 const VERSIONS = 500, RUNS = 5;

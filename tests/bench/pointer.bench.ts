@@ -6,7 +6,7 @@ import { drawn, launchChromium, newPage } from "../support/browser.ts";
 import { filledWorld } from "../support/canvas/world.ts";
 import { startServer } from "../support/server.ts";
 import { withMap } from "./canvas-host.ts";
-import { watchTasks } from "./edits-browser.ts";
+import { watchTasks } from "./editors.ts";
 import { type Figure, percentile, under } from "./measure.ts";
 
 const CELL = 32, COLUMNS = 30, ROWS = 6;

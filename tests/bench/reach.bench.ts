@@ -3,17 +3,16 @@
 import { join } from "node:path";
 import { writeFiles } from "../../server/cli/disk.ts";
 import { zip } from "../../shared/formats/archive.ts";
-import { encodeText } from "../../shared/formats/text.ts";
 import { uploadMaps } from "../../shared/formats/upload.ts";
 import { connect, newMap, readMap } from "../../shared/mod.ts";
 import { linksOf } from "../../shared/sync/listing.ts";
-import { projectFiles, ROOM } from "../shared/formats/gamemaker/project.ts";
+import { ROOM } from "../shared/formats/gamemaker/project.ts";
 import { drawn, launchChromium, newPage, press } from "../support/browser.ts";
-import { sheetPng } from "../support/export-samples.ts";
 import { seededRandom } from "../support/random.ts";
 import { runGrout } from "../support/scratch.ts";
 import { startServer } from "../support/server.ts";
-import { watchTasks } from "./edits-browser.ts";
+import { watchTasks } from "./editors.ts";
+import { engineFiles } from "./engine-files.ts";
 import { type Figure, time, under } from "./measure.ts";
 
 const SIZES = [{ side: 256, objects: 500 }, { side: 810, objects: 5000 }];
@@ -34,6 +33,17 @@ const WRITE_ONLY = ["tscn", "png"];
 async function grout(...args) {
   const { code, err } = await runGrout(...args);
   if (code !== 0) throw new Error(err);
+}
+
+async function http(server, path, secret, body?) {
+  const headers = { authorization: `Bearer ${secret}` };
+  const answer = await fetch(`${server.url}/api/${path}`, {
+    headers,
+    body,
+    method: body ? "POST" : "GET",
+  });
+  const bytes = await answer.bytes();
+  if (!answer.ok) throw new Error(new TextDecoder().decode(bytes));
 }
 
 async function script({ side, objects }, note) {
@@ -78,23 +88,13 @@ async function script({ side, objects }, note) {
 
 async function withoutEditor(map, link, server, folder, note) {
   const { searchParams, hash } = new URL(link), width = map.settings.bounds.width;
-  const http = async (path, secret, body?) => {
-    const headers = { authorization: `Bearer ${secret}` };
-    const answer = await fetch(`${server.url}/api/${path}`, {
-      headers,
-      body,
-      method: body ? "POST" : "GET",
-    });
-    const bytes = await answer.bytes();
-    if (!answer.ok) throw new Error(new TextDecoder().decode(bytes));
-  };
   await note("script: connect", async () => (await connect(link)).close());
   for (const format of Object.keys(FORMATS)) {
     const name = `Level.${format}`,
       files = await note(`script: export ${format}`, () => map.export(name));
     await note(
       `HTTP: export ${format}`,
-      () => http(`maps/${searchParams.get("map")}/export/${format}`, hash.slice(1)),
+      () => http(server, `maps/${searchParams.get("map")}/export/${format}`, hash.slice(1)),
     );
     await note(
       `command: export ${format}`,
@@ -117,57 +117,23 @@ async function withoutEditor(map, link, server, folder, note) {
     );
     await note(
       `HTTP: import ${format}`,
-      () => http(`maps?file=level.zip&width=${flags[1] ?? width}`, server.key, archive),
+      () => http(server, `maps?file=level.zip&width=${flags[1] ?? width}`, server.key, archive),
     );
   }
 }
 
-/** GameMaker rooms are patched and LDtk is only read, so these start from the engines' own files. */
-async function engineFiles({ side }, folder, note) {
-  const next = seededRandom(side), words = Array.from({ length: side * side }, () => 1 + next(7));
-  const room = await projectFiles({
-    width: side,
-    height: side,
-    layers: [{ name: "Ground", words }],
-  });
-  const gridTiles = words.map((id, i) => ({
-    px: [i % side * 16, Math.floor(i / side) * 16],
-    src: [id * 16, 0],
-    f: 0,
-  }));
-  const layer = {
-    __identifier: "Ground",
-    __type: "Tiles",
-    __cWid: side,
-    __cHei: side,
-    __gridSize: 16,
-    __tilesetDefUid: 1,
-    gridTiles,
-  };
-  const world = JSON.stringify({
-    defaultGridSize: 16,
-    defs: {
-      tilesets: [{
-        uid: 1,
-        identifier: "Rock",
-        relPath: "rock.png",
-        pxWid: 192,
-        pxHei: 64,
-        tileGridSize: 16,
-      }],
-    },
-    levels: [{ identifier: "One", pxWid: side * 16, pxHei: side * 16, layerInstances: [layer] }],
-  });
-  const ldtk = new Map([["world.ldtk", encodeText(world)], [
-    "rock.png",
-    await sheetPng(0, 48, 16),
-  ]]);
-  for (const [format, path, files] of [["yy", ROOM, room], ["ldtk", "world.ldtk", ldtk]]) {
+async function fromEngines({ side }, server, folder, note) {
+  for (const [format, path, files] of await engineFiles(side)) {
     writeFiles(join(folder, format), files);
     await note(`script: read ${format}`, () => readMap(files, { path }));
     await note(
       `command: convert ${format}`,
       () => grout("convert", join(folder, format, path), join(folder, `${format}.grout`)),
+    );
+    const archive = zip(files);
+    await note(
+      `HTTP: import ${format}`,
+      () => http(server, "maps?file=level.zip", server.key, archive),
     );
   }
   await note(
@@ -211,7 +177,7 @@ export default async function (): Promise<Figure[]> {
         server.url,
       );
       await withoutEditor(map, edit, server, join(folder, `${size.side}`), note);
-      await engineFiles(size, join(folder, `${size.side}`), note);
+      await fromEngines(size, server, join(folder, `${size.side}`), note);
       const what = `editor: longest task, ${size.side}x${size.side} (0: under 50)`;
       tasks.push(under(100, { what, value: await inEditor(edit, browser, note), unit: "ms" }));
     }
