@@ -65,10 +65,8 @@ class Matcher {
     const allowed = this.#within?.chunks.get(key);
     if (!part || (this.#within && !allowed)) return marks;
     const chunk = this.plane.get(key);
-    const like = chunk && Uint8Array.from(
-      { length: chunk.palette.length / CELL_SIZE },
-      (_, index) => +this.#isLike(paletteCell(chunk, index)),
-    );
+    const like = chunk && new Uint8Array(chunk.palette.length / CELL_SIZE)
+      .map((_, index) => +this.#isLike(paletteCell(chunk, index)));
     for (let y = part.y; y < part.y + part.height; y++) {
       const from = slotAt(part.x, y), to = from + part.width;
       if (!chunk) marks.fill(+this.matchesEmpty, from, to);
@@ -98,89 +96,122 @@ export function sameCells(search: Search): Region {
 }
 
 /** Steps to the cells that share an edge, as x, y pairs, for each parity of x and y (x + 2y). */
-function stepsOf({ orientation, staggerAxis, staggerIndex }: Settings): number[][] {
+function stepsOf({ orientation, staggerAxis, staggerIndex }: Settings): number[][][] {
   return [0, 1, 2, 3].map((parity) => {
     if (orientation === "orthogonal" || orientation === "isometric") {
-      return [1, 0, -1, 0, 0, 1, 0, -1];
+      return [[1, 0], [-1, 0], [0, 1], [0, -1]];
     }
     const odd = (staggerAxis === "x" ? parity & 1 : parity >> 1) === 1;
     const lean = odd === (staggerIndex === "odd") ? 1 : -1;
     const steps = [[0, -1], [lean, -1], [0, 1], [lean, 1]];
     if (orientation === "hexagonal") steps.push([1, 0], [-1, 0]);
-    return steps.flatMap((step) => staggerAxis === "x" ? step.toReversed() : step);
+    return steps.map((step) => staggerAxis === "x" ? step.toReversed() : step);
   });
 }
 
-const RIM_SLOTS = Array.from({ length: CHUNK_CELLS }, (_, slot) => slot).filter((slot) =>
-  [slot & (CHUNK_SIDE - 1), slot >> CHUNK_SHIFT].some((at) => at === 0 || at === CHUNK_SIDE - 1)
-);
-
-interface Flooded {
-  /** Cells that match and have not been reached. */
-  open: Uint8Array;
-  reached: Uint8Array;
-  /** Reached cells whose neighbours are still to be looked at. */
-  front: number[];
+/** A chunk being flooded. Each of its rows is a number, with a bit for each column. */
+interface Flooded extends Point {
   key: ChunkKey;
+  marks: Uint8Array;
+  /** Cells that match and have not been reached. */
+  open: Int32Array;
+  /** Reached cells whose neighbours are still to be looked at. */
+  front: Int32Array;
+  /** A bit for each row that has some of those. */
+  frontRows: number;
+}
+
+const LAST = CHUNK_SIDE - 1, EVEN_COLUMNS = 0x55555555;
+
+function rowsOf(marks: Uint8Array): Int32Array {
+  const rows = new Int32Array(CHUNK_SIDE);
+  if (!marks.includes(0)) return rows.fill(-1);
+  for (let slot = 0; slot < CHUNK_CELLS; slot++) {
+    rows[slot >> CHUNK_SHIFT] |= marks[slot] << (slot & LAST);
+  }
+  return rows;
+}
+
+function clearRows(marks: Uint8Array, rows: Int32Array): Uint8Array {
+  for (let row = 0; row < CHUNK_SIDE; row++) {
+    for (let bits = rows[row]; bits !== 0; bits &= bits - 1) {
+      marks[row << CHUNK_SHIFT | lowestBit(bits)] = 0;
+    }
+  }
+  return marks;
+}
+
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
+/** Some cells of a row, with the open ones that are joined to them along it. */
+function alongRow(cells: number, open: number): number {
+  for (let last = 0; cells !== last; cells |= (cells << 1 | cells >>> 1) & open) last = cells;
+  return cells;
 }
 
 /** The cells like the start that are joined to it, edge to edge. */
 export function floodFill(search: Search): Region {
-  const matcher = new Matcher(search), steps = stepsOf(search.map.settings);
-  const chunks = new Map<ChunkKey, Flooded>(), waiting: Flooded[] = [], region = new Region();
+  const { settings } = search.map, matcher = new Matcher(search), steps = stepsOf(settings);
+  const joinsAlongRows = steps.every((around) => around.filter(([, dy]) => dy === 0).length === 2);
+  const chunks = new Map<ChunkKey, Flooded>(),
+    reached = new Set<Flooded>(),
+    waiting: Flooded[] = [];
   const inner = grow(matcher.area, -1);
 
-  const enter = (key: ChunkKey): Flooded => {
-    const chunk = {
-      open: matcher.marks(key),
-      reached: new Uint8Array(CHUNK_CELLS),
-      front: [],
-      key,
-    };
+  const chunkAt = (x: number, y: number): Flooded => {
+    const key = chunkKeyAt(x, y);
+    let chunk = chunks.get(key);
+    if (chunk) return chunk;
+    const marks = matcher.marks(key), front = new Int32Array(CHUNK_SIDE);
+    chunk = { x: x & ~LAST, y: y & ~LAST, key, marks, open: rowsOf(marks), front, frontRows: 0 };
     chunks.set(key, chunk);
     return chunk;
   };
-  const reach = (chunk: Flooded, slot: number) => {
-    const isFirst = !region.chunks.has(chunk.key);
-    if (chunk.front.length === 0) waiting.push(chunk);
-    if (isFirst && !chunk.open.includes(0)) {
-      // All of it matches, so only its rim leads anywhere new.
-      [chunk.open, chunk.reached] = [chunk.reached, chunk.open];
-      chunk.front = RIM_SLOTS.slice();
-    } else {
-      chunk.open[slot] = 0;
-      chunk.reached[slot] = 1;
-      chunk.front.push(slot);
+  /** The row is counted from `from`'s top, and may lie just outside it or in the chunk beside it. */
+  const reach = (from: Flooded, beside: number, y: number, cells: number) => {
+    if (cells === 0) return;
+    const row = y & LAST;
+    const chunk = row === y && beside === 0
+      ? from
+      : chunkAt(from.x + beside * CHUNK_SIDE, from.y + y);
+    if ((cells &= chunk.open[row]) === 0) return;
+    if (joinsAlongRows) cells = alongRow(cells, chunk.open[row]);
+    if (chunk.frontRows === 0) waiting.push(chunk);
+    chunk.open[row] &= ~cells;
+    chunk.front[row] |= cells;
+    chunk.frontRows |= 1 << row;
+  };
+  const spreadFrom = (chunk: Flooded, row: number) => {
+    const front = chunk.front[row], y = chunk.y + row;
+    chunk.front[row] = 0;
+    if (matcher.endless) {
+      const ends = [lowestBit(front), 31 - Math.clz32(front)];
+      if (!ends.every((column) => contains(inner, chunk.x + column, y))) throw noEdge();
     }
-    if (!isFirst) return;
-    region.chunks.set(chunk.key, chunk.reached);
-    if (!search.map.settings.bounds) {
-      assertWorkable({ width: region.chunks.size, height: CHUNK_CELLS });
+    for (let odd = 0; odd < 2; odd++) {
+      const cells = front & EVEN_COLUMNS << odd, around = steps[odd | (row & 1) << 1];
+      for (let i = 0; i < around.length; i++) {
+        const dx = around[i][0], to = row + around[i][1];
+        reach(chunk, 0, to, dx < 0 ? cells >>> 1 : cells << dx);
+        if (dx !== 0) reach(chunk, dx, to, dx < 0 ? cells << LAST : cells >>> LAST);
+      }
     }
   };
 
   const { x, y } = search.start;
-  let beside = enter(chunkKeyAt(x, y));
-  if (beside.open[slotAt(x, y)]) reach(beside, slotAt(x, y));
+  reach(chunkAt(x, y), 0, y & LAST, 1 << (x & LAST));
   for (let chunk; (chunk = waiting.pop());) {
-    const { open, reached, front } = chunk, { x: left, y: top } = chunkRect(chunk.key);
-    for (let slot; (slot = front.pop()) !== undefined;) {
-      const column = slot & (CHUNK_SIDE - 1), row = slot >> CHUNK_SHIFT;
-      if (matcher.endless && !contains(inner, left + column, top + row)) throw noEdge();
-      const around = steps[(column & 1) | (row & 1) << 1];
-      for (let i = 0; i < around.length; i += 2) {
-        const x = column + around[i], y = row + around[i + 1], next = slotAt(x, y);
-        if (((x | y) >> CHUNK_SHIFT) !== 0) {
-          const key = chunkKeyAt(left + x, top + y);
-          if (beside.key !== key) beside = chunks.get(key) ?? enter(key);
-          if (beside.open[next]) reach(beside, next);
-        } else if (open[next]) {
-          open[next] = 0;
-          reached[next] = 1;
-          front.push(next);
-        }
-      }
+    reached.add(chunk);
+    if (!settings.bounds) assertWorkable({ width: reached.size, height: CHUNK_CELLS });
+    while (chunk.frontRows !== 0) {
+      const row = lowestBit(chunk.frontRows);
+      chunk.frontRows &= ~(1 << row);
+      spreadFrom(chunk, row);
     }
   }
+  const region = new Region();
+  for (const { key, marks, open } of reached) region.chunks.set(key, clearRows(marks, open));
   return region;
 }
