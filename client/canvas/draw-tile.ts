@@ -1,33 +1,28 @@
-// Single tiles and whole images on a canvas of one's own, as in a palette. Call these in a signals
-// effect: it runs again when an image arrives.
+// Single tiles on a canvas of one's own, as in a palette. Draw them in a signals effect: it runs again
+// when an image arrives.
 import { INDEX_BITS } from "../../shared/map/cells/cell.ts";
 import type { ImageStore } from "../../shared/map/image-store.ts";
-import type { ImageRef } from "../../shared/map/records/fields.ts";
 import type { Tileset } from "../../shared/map/records/schemas.ts";
 import type { Rect } from "../../shared/map/rect.ts";
 import { orientationOf } from "../../shared/picture/orientation.ts";
-import type { Pixels } from "../../shared/picture/pixels.ts";
+import { bandHeight, type Pixels, rowsOf } from "../../shared/picture/pixels.ts";
+import type { Art } from "../../shared/picture/sprite.ts";
 import { tileArt } from "../../shared/picture/sprite-cache.ts";
 import { ImageCache, imageData } from "./image-cache.ts";
 
-const canvases = new WeakMap<Pixels, OffscreenCanvas>();
+const canvases = new WeakMap<Pixels, Record<string, OffscreenCanvas>>();
 
-function canvasOf(pixels: Pixels): OffscreenCanvas {
-  if (!canvases.has(pixels)) {
-    const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-    canvas.getContext("2d")!.putImageData(imageData(pixels), 0, 0);
-    canvases.set(pixels, canvas);
+/** The bands of a sheet that hold some art. A large sheet as a whole takes too long to put on one. */
+function canvasWith({ pixels, y, height }: Art): { canvas: OffscreenCanvas; top: number } {
+  const rows = bandHeight(pixels), top = Math.floor(Math.min(y, pixels.height - 1) / rows) * rows;
+  const band = rowsOf(pixels, top, Math.ceil((y + height - top) / rows) * rows);
+  if (!canvases.has(pixels)) canvases.set(pixels, {});
+  const known = canvases.get(pixels)!, key = `${top} ${band.height}`;
+  if (!known[key]) {
+    known[key] = new OffscreenCanvas(band.width, band.height);
+    known[key].getContext("2d")!.putImageData(imageData(band), 0, 0);
   }
-  return canvases.get(pixels)!;
-}
-
-/** An image to give to `drawImage`: null if it is missing, and undefined while it is on its way. */
-export function imageCanvas(
-  images: ImageStore,
-  image: ImageRef,
-): OffscreenCanvas | null | undefined {
-  const pixels = ImageCache.watched(images).pixels(image);
-  return pixels && canvasOf(pixels);
+  return { canvas: known[key], top };
 }
 
 /** Draws a word's tile as large as fits in a box. A tile with no picture shows its number. */
@@ -47,11 +42,11 @@ export function drawTile(
   context.save();
   context.transform(a, b, c, d, box.x + box.width / 2, box.y + box.height / 2);
   context.imageSmoothingEnabled = fit < 1;
-  const source = canvasOf(art.pixels);
+  const { canvas, top } = canvasWith(art);
   context.drawImage(
-    source,
+    canvas,
     art.x,
-    art.y,
+    art.y - top,
     art.width,
     art.height,
     -width / 2,

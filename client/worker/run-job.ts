@@ -23,7 +23,11 @@ function keepWorker(worker: Worker): void {
 export function runJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name>,
-  { signal, report }: { signal?: AbortSignal; report?: Report } = {},
+  { signal, report, transfer = [] }: {
+    signal?: AbortSignal;
+    report?: Report;
+    transfer?: Transferable[];
+  } = {},
 ): Promise<JobResult<Name>> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -44,6 +48,6 @@ export function runJob<Name extends JobName>(
       keepWorker(worker);
       resolve(data.result as JobResult<Name>);
     };
-    worker.postMessage({ name, input });
+    worker.postMessage({ name, input }, transfer);
   });
 }

@@ -28,6 +28,17 @@ export function copyPixels(from: Pixels, area: Rect, to: Pixels, x: number, y: n
   }
 }
 
+/** Some whole rows of an image, in the same memory. They may run past its end. */
+export function rowsOf({ width, height, data }: Pixels, top: number, count: number): Pixels {
+  const bottom = Math.min(height, top + count);
+  return { width, height: bottom - top, data: data.subarray(top * width * 4, bottom * width * 4) };
+}
+
+/** How many rows of an image can be copied or drawn in a few milliseconds. */
+export function bandHeight({ width }: { width: number }): number {
+  return Math.ceil(2 ** 20 / width);
+}
+
 /** The image with each pixel of the colour `#rrggbb` made transparent. */
 export function withColourKey(pixels: Pixels, key: string | null): Pixels {
   if (key === null) return pixels;

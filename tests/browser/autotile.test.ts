@@ -95,6 +95,21 @@ describe.skipIf(lacks("chromium"))("autotiling in the editor", () => {
     expect([await tileAt(page, 2, 2), await tileAt(page, 3, 2)]).toEqual([1, 46]);
   });
 
+  test("a sheet of several bands is shown whole, without its keyed colour", async () => {
+    const page = await openMap(), sheet = blankPixels(1024, 2560);
+    const colours = new Uint32Array(sheet.data.buffer).fill(0xffff00ff);
+    colours.fill(0xff0000ff, 1024 * 2100, 1024 * 2200);
+    const dialog = await drop(page, { "tall.png": sheet });
+    const bands = dialog.getByRole("group", { name: "Sheet", exact: true }).locator("canvas");
+    const lastBand = () =>
+      bands.last().evaluate((canvas) =>
+        [0, 100].map((y) => canvas.getContext("2d").getImageData(9, y, 1, 1).data.join())
+      );
+    await expect.poll(lastBand).toEqual(["0,0,0,0", "255,0,0,255"]);
+    expect(await bands.evaluateAll((all) => all.map(({ height }) => height)))
+      .toEqual([1024, 1024, 512]);
+  });
+
   test("a runner-up is one click away, and larger tiles resize an empty map's cells", async () => {
     const page = await openMap();
     const dialog = await drop(page, { "rock.png": sheetIn("tilesetter-blob", speckled(24)) });

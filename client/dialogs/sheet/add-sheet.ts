@@ -5,6 +5,7 @@ import { terrainCell, tileCell } from "../../../shared/map/cells/cell.ts";
 import type { Id } from "../../../shared/map/id.ts";
 import { terrainArt } from "../../../shared/map/new-terrain.ts";
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
+import { pacer } from "../../../shared/picture/pacing.ts";
 import type { Editor } from "../../editor.ts";
 import { unusedName } from "../../panels/unused-name.ts";
 import { singleCellBrush } from "../../tools/brush.ts";
@@ -33,7 +34,9 @@ export async function addSheet(
     other.image?.hash === source.hash && other.image.colourKey === cutting.colourKey &&
     !other.image.quarters && dequal(cutOf(other), cutOf(cut));
   const known = source.tileset ?? map.tilesets.find(isSame);
+  const pause = pacer();
   const prepared = known ?? await map.prepareTileset(source.png, tilesetOptions(source, cutting));
+  await pause();
   const { tileset, terrains } = map.edit(() => {
     const tileset = known ??
       map.records.tilesets.add({ ...prepared, name: unusedName(source.name, map.tilesets) });

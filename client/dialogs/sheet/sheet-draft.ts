@@ -9,7 +9,8 @@ import { tilesetFromSheet, type TilesetOptions } from "../../../shared/map/new-t
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import type { Rect } from "../../../shared/map/rect.ts";
 import type { Cut } from "../../../shared/map/tile-geometry.ts";
-import { type Pixels, withColourKey } from "../../../shared/picture/pixels.ts";
+import { keyedCopy } from "../../../shared/picture/image-pixels.ts";
+import type { Pixels } from "../../../shared/picture/pixels.ts";
 import { runJob } from "../../worker/run-job.ts";
 import type { SheetSource } from "./sheet-source.ts";
 
@@ -131,8 +132,11 @@ export class SheetDraft {
       box: this.box.value ?? undefined,
       cut: isCutGiven ? tileset as Tileset : undefined,
     };
-    const pixels = withColourKey(this.source.pixels, this.cutting.value.colourKey);
-    const found = await runJob("recognise", { pixels, hints }, { signal });
+    const pixels = await keyedCopy(this.source.pixels, this.cutting.value.colourKey);
+    const found = await runJob("recognise", { pixels, hints }, {
+      signal,
+      transfer: [pixels.data.buffer],
+    });
     if (signal.aborted) return;
     batch(() => {
       this.recognition.value = found;

@@ -1,5 +1,4 @@
 // A sheet with its grid, on which to drag a box or click a tile.
-import { effect } from "@preact/signals";
 import { ZoomIn, ZoomOut } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -8,9 +7,9 @@ import type { ImageStore } from "../../../shared/map/image-store.ts";
 import type { Tileset } from "../../../shared/map/records/schemas.ts";
 import type { Point, Rect } from "../../../shared/map/rect.ts";
 import { type Cut, cutGrid } from "../../../shared/map/tile-geometry.ts";
-import { imageCanvas } from "../../canvas/draw-tile.ts";
 import { IconButton } from "../../controls/button.tsx";
 import { attempt } from "../../controls/toast.tsx";
+import { SheetImage } from "./sheet-image.tsx";
 
 export interface Mark {
   /** In tiles. */
@@ -67,16 +66,10 @@ function boxBetween(a: Point, b: Point): Rect {
 
 export function SheetView(props: Props): JSX.Element {
   const { images, tileset, marks, onTile, onBox } = props, image = tileset.image!;
-  const canvas = useRef<HTMLCanvasElement>(null), [zoom, setZoom] = useState(1);
+  const stage = useRef<HTMLDivElement>(null), [zoom, setZoom] = useState(1);
   const scroller = useRef<HTMLDivElement>(null);
   const [drag, setDrag] = useState<{ from: Point; to: Point } | null>(null);
   const [cursor, setCursor] = useState<Point>({ x: 0, y: 0 });
-  useEffect(() =>
-    effect(() => {
-      const source = imageCanvas(images, image), context = canvas.current!.getContext("2d")!;
-      context.clearRect(0, 0, image.width, image.height);
-      if (source) context.drawImage(source, 0, 0);
-    }), [images, image]);
 
   const box = drag && onBox ? boxBetween(drag.from, drag.to) : props.box;
   const { columns, rows } = cutGrid(tileset, image);
@@ -101,7 +94,7 @@ export function SheetView(props: Props): JSX.Element {
   }, [chosen?.y, scale]);
 
   function pointOf(event: PointerEvent): Point {
-    const { left, top } = canvas.current!.getBoundingClientRect();
+    const { left, top } = stage.current!.getBoundingClientRect();
     const within = (at: number, length: number) => Math.max(0, Math.min(length, at / scale));
     return {
       x: within(event.clientX - left, image.width),
@@ -143,6 +136,7 @@ export function SheetView(props: Props): JSX.Element {
     <div class="sheet-view">
       <div ref={scroller} class="sheet-scroll" style={{ height: `${props.height + 18}px` }}>
         <div
+          ref={stage}
           class="sheet-stage"
           style={size}
           role="group"
@@ -158,7 +152,7 @@ export function SheetView(props: Props): JSX.Element {
           onPointerUp={release}
           onPointerCancel={() => setDrag(null)}
         >
-          <canvas ref={canvas} width={image.width} height={image.height} />
+          <SheetImage images={images} image={image} />
           <svg viewBox={`0 0 ${image.width} ${image.height}`} aria-hidden="true">
             {tileset.tileWidth * scale >= 6 && (
               <path class="grid" d={gridPath(tileset, columns, rows)} />
