@@ -1,7 +1,7 @@
 import { WORLD } from "../../shared/map/cells/chunk.ts";
 import { inherited } from "../../shared/map/layer-tree.ts";
 import type { Layer } from "../../shared/map/records/schemas.ts";
-import { intersect, type Rect } from "../../shared/map/rect.ts";
+import { intersect, type Point, type Rect } from "../../shared/map/rect.ts";
 import { layerBounds, type Snapshot } from "../../shared/map/snapshot.ts";
 import { cellArea } from "../../shared/picture/far-cells.ts";
 import { type Projection, projectionOf } from "../../shared/picture/projection.ts";
@@ -28,9 +28,11 @@ export function drawGrid(canvas: Frame, map: Snapshot, layer: Layer | undefined)
   if (!cells || side <= GRID_FROM) return;
   context.save();
   context.globalAlpha = GRID_OPACITY * Math.min(1, (side - GRID_FROM) / (GRID_FULL - GRID_FROM));
-  if (map.settings.orientation === "orthogonal") drawLines(frame, projection, cells);
-  else if (side * density > STAMP_SIDE / 2) outlineCells(frame, projection, cells);
-  else stampCells(frame, projection, bounds);
+  const { orientation } = map.settings;
+  const outline = orientation === "isometric" ? drawSlantedLines : outlineCells;
+  if (orientation === "orthogonal") drawLines(frame, projection, cells);
+  else if (side * density > STAMP_SIDE / 2) outline(frame, projection, cells);
+  else stampCells(frame, projection, bounds, outline);
   context.restore();
 }
 
@@ -52,6 +54,13 @@ function drawLines(
   }
 }
 
+function drawSlantedLines(frame: Frame, { fromCells }: Projection, cells: Rect): void {
+  const right = cells.x + cells.width, bottom = cells.y + cells.height;
+  const line = (...ends: Point[]) => strokeOutline(frame, ends, false, frame.theme.line, 0);
+  for (let x = cells.x + 1; x <= right; x++) line(fromCells(x, cells.y), fromCells(x, bottom));
+  for (let y = cells.y; y < bottom; y++) line(fromCells(cells.x, y), fromCells(right, y));
+}
+
 /** Half of each cell's edges; its neighbours have the rest. */
 function outlineCells(frame: Frame, projection: Projection, cells: Rect): void {
   projection.inDrawingOrder(cells, (x, y) => {
@@ -60,15 +69,17 @@ function outlineCells(frame: Frame, projection: Projection, cells: Rect): void {
   });
 }
 
+type Outline = typeof outlineCells;
+
 let lastStamp: { key: string; canvas: HTMLCanvasElement } | undefined;
 
 /** Slanted lines are slow to draw without a GPU, so a few cells' worth is drawn once and repeated. */
-function stampCells(frame: Frame, projection: Projection, bounds: Rect): void {
+function stampCells(frame: Frame, projection: Projection, bounds: Rect, outline: Outline): void {
   const { context, origin, scale } = frame, first = projection.cellBox(0, 0);
   const repeated = (period: number) => period * Math.ceil(STAMP_SIDE / period / scale);
   const width = repeated(projection.cellBox(2, 0).x - first.x);
   const height = repeated(projection.cellBox(0, 2).y - first.y);
-  const stamp = stampOf(frame, projection, { x: 0, y: 0, width, height }),
+  const stamp = stampOf(frame, projection, { x: 0, y: 0, width, height }, outline),
     sight = boxInSight(frame);
   const inside: Rect[] = [], atEdge: Rect[] = [];
   for (let y = Math.floor(sight.y / height) * height; y < sight.y + sight.height; y += height) {
@@ -90,13 +101,18 @@ function stampCells(frame: Frame, projection: Projection, bounds: Rect): void {
   atEdge.forEach(draw);
 }
 
-function stampOf(frame: Frame, projection: Projection, box: Rect): HTMLCanvasElement {
+function stampOf(
+  frame: Frame,
+  projection: Projection,
+  box: Rect,
+  outline: Outline,
+): HTMLCanvasElement {
   const { scale, theme, context: { globalAlpha } } = frame;
   const key = JSON.stringify([projection.cellOutline(1, 1), scale, theme.line, globalAlpha]);
   if (lastStamp?.key === key) return lastStamp.canvas;
   const canvas = lastStamp?.canvas ?? document.createElement("canvas");
   canvas.width = Math.ceil(box.width * scale), canvas.height = Math.ceil(box.height * scale);
   const context = Object.assign(canvas.getContext("2d")!, { globalAlpha });
-  outlineCells({ ...frame, context, origin: { x: 0, y: 0 } }, projection, projection.cellsIn(box));
+  outline({ ...frame, context, origin: { x: 0, y: 0 } }, projection, projection.cellsIn(box));
   return (lastStamp = { key, canvas }).canvas;
 }

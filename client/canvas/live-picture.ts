@@ -6,7 +6,13 @@ import type { Id } from "../../shared/map/id.ts";
 import { type Rect, union } from "../../shared/map/rect.ts";
 import type { Snapshot } from "../../shared/map/snapshot.ts";
 import type { TileMap } from "../../shared/map/tile-map.ts";
-import { boxCoveredBy, type Scene, sceneOf, withObjects } from "../../shared/picture/scene.ts";
+import {
+  boxCoveredBy,
+  type Scene,
+  sceneOf,
+  type ShownObject,
+  withObjects,
+} from "../../shared/picture/scene.ts";
 import { SpriteCache } from "../../shared/picture/sprite-cache.ts";
 import type { PreviewPatch } from "./display.ts";
 import { ImageCache } from "./image-cache.ts";
@@ -20,6 +26,7 @@ interface Changed {
 
 /** More changes than this at once are treated as the box round them. */
 const MOST_CHANGES = 128;
+const MOST_WAITING = 256;
 const SHEET_WAIT_MS = 400;
 
 export class LivePicture {
@@ -28,6 +35,7 @@ export class LivePicture {
   readonly #sprites: SpriteCache;
   readonly #source: ReadonlySignal<Shown>;
   readonly #stopListening: () => void;
+  readonly #waiting: (readonly Changed[])[] = [];
   #sheetsDue = 0;
   #last: { shown: Shown; scene: Scene; images: number } | undefined;
 
@@ -43,9 +51,17 @@ export class LivePicture {
     this.#sprites = new SpriteCache(this.#images.pixels);
     this.panes = new PaneCache(this.#sprites, outlinesBelow);
     this.#stopListening = map.cellChanges.on((changes) => {
-      if (this.#last) this.#invalidateCells(this.#last.scene, changes);
+      // No frames are drawn in a hidden tab.
+      if (this.#waiting.push(changes) > MOST_WAITING) this.takeCellChanges();
       changed();
     });
+  }
+
+  /** Makes stale what the cells changed since the last call have touched. Call it before `scene`. */
+  takeCellChanges(): void {
+    for (const changes of this.#waiting.splice(0)) {
+      if (this.#last) this.#invalidateCells(this.#last.scene, changes);
+    }
   }
 
   /** The scene as it is now. Whatever differs from the last one becomes stale. */
@@ -124,9 +140,14 @@ function looksTheSame({ map: a, options }: Shown, { map: b, options: others }: S
 
 /** The boxes of the objects that only one of two scenes has. */
 function changedObjects(before: Scene, after: Scene): Rect[] {
-  const all = ({ objects }: Scene) => [...objects.values()].flat();
-  const gone = new Map(all(before).map(({ object, box }) => [object, box]));
-  const added = all(after).filter(({ object }) => !gone.delete(object));
+  const [old, now] = [before, after].map(({ objects }) =>
+    ([] as ShownObject[]).concat(...objects.values())
+  );
+  // Most are where they were in the list, which is far quicker to see.
+  const moved = (list: ShownObject[], other: ShownObject[]) =>
+    list.filter(({ object }, at) => object !== other[at]?.object);
+  const gone = new Map(moved(old, now).map(({ object, box }) => [object, box]));
+  const added = moved(now, old).filter(({ object }) => !gone.delete(object));
   return [...gone.values(), ...added.map(({ box }) => box)];
 }
 

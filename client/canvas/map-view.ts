@@ -16,7 +16,7 @@ import { guarded, Surface } from "./surface.ts";
 /** How long a frame may spend on panes while the view moves, and while it is still. */
 const MOVING_BUDGET_MS = 4, STILL_BUDGET_MS = 9;
 /** Where frames are slow anyway, panes get this share of each, or they would never catch up. */
-const SLOW_FRAME_SHARE = 0.3, MOST_BUDGET_MS = 30;
+const SLOW_FRAME_SHARE = 0.3, MOST_BUDGET_MS = 20;
 /** A zoom that has not changed for this long gets panes of its own. */
 const ZOOM_SETTLES_MS = 150;
 /** Below this scale there may be thousands of objects in sight, so the panes hold their outlines. */
@@ -71,6 +71,7 @@ export class MapView {
     const deadline = performance.now() + budget;
     if (view.zoom !== last.zoom) this.#zoomedAt = time;
     this.#lastView = view;
+    this.#picture.takeCellChanges();
     const frame = frameOf(surface, view), scene = this.#picture.scene();
 
     // Panes are copied pixel for pixel, or enlarged. While the zoom changes, a power of two will do.

@@ -24,10 +24,9 @@ export class MinimapView {
   readonly #picture: LivePicture;
   #view: View = { x: 0, y: 0, zoom: 1 };
   #cellsChanged = false;
-  #caughtUp = false;
-  /** While people paint, the panes are left as they are until this time. */
+  /** After a change, further ones are left out until this time. */
   #restsUntil = 0;
-  #box: { scene: Scene; box: Rect } | undefined;
+  #shown: { scene: Scene; box: Rect } | undefined;
 
   constructor(editor: Editor, canvas: HTMLCanvasElement) {
     this.#editor = editor;
@@ -50,18 +49,11 @@ export class MinimapView {
   }
 
   #draw(): void {
-    const now = performance.now(), { panes } = this.#picture, scene = this.#picture.scene();
-    const resting = this.#cellsChanged && this.#caughtUp && now < this.#restsUntil;
-    if (this.#cellsChanged && now >= this.#restsUntil) {
-      // An infinite map may have grown.
-      this.#box = undefined;
-      this.#cellsChanged = false;
-      this.#restsUntil = now + REST_MS;
-    }
-    const frame = frameOf(this.#surface, this.#view = this.#fitted(scene));
-    const deadline = resting ? null : now + BUDGET_MS;
-    const finished = panes.update(scene, frame, Math.min(1, frame.scale), deadline);
-    if (!resting) this.#caughtUp = finished;
+    const now = performance.now(), { panes } = this.#picture;
+    if (now >= this.#restsUntil) this.#catchUp(now);
+    const { scene, box } = this.#shown!, isResting = now < this.#restsUntil;
+    const frame = frameOf(this.#surface, this.#view = this.#fitted(box));
+    const finished = panes.update(scene, frame, Math.min(1, frame.scale), now + BUDGET_MS);
     drawBackground(frame, scene.map);
     panes.draw(frame.context, frame);
     this.#drawMyView(frame);
@@ -72,15 +64,24 @@ export class MinimapView {
     }
     frame.context.canvas.toggleAttribute(
       "data-drawing",
-      this.#cellsChanged || !finished || this.#picture.isLoading,
+      isResting || !finished || this.#picture.isLoading,
     );
-    if (!finished && !resting) this.#surface.redraw();
-    else if (this.#cellsChanged) this.#surface.redrawIn(this.#restsUntil - now);
+    if (!finished) this.#surface.redraw();
+    else if (isResting) this.#surface.redrawIn(this.#restsUntil - now);
   }
 
-  #fitted(scene: Scene): View {
-    if (this.#box?.scene !== scene) this.#box = { scene, box: roughMapBox(scene.map) };
-    const { box } = this.#box, { width, height } = this.#surface.size.value;
+  #catchUp(now: number): void {
+    this.#picture.takeCellChanges();
+    const scene = this.#picture.scene();
+    if (!this.#cellsChanged && scene === this.#shown?.scene) return;
+    // An infinite map may have grown.
+    this.#shown = { scene, box: roughMapBox(scene.map) };
+    this.#cellsChanged = false;
+    this.#restsUntil = now + REST_MS;
+  }
+
+  #fitted(box: Rect): View {
+    const { width, height } = this.#surface.size.value;
     const room = (length: number) => Math.max(1, length - 2 * MARGIN);
     const zoom = Math.min(room(width) / box.width, room(height) / box.height);
     return { x: box.x + box.width / 2, y: box.y + box.height / 2, zoom };

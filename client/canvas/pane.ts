@@ -20,6 +20,9 @@ export class Pane {
   used = 0;
   /** When an animated tile in it next moves on. */
   until = Infinity;
+  /** Some pixel of it has not been opaque. */
+  #showsThrough = false;
+  #hasAlpha = true;
   #animated: Rect | null = null;
   /** A bit for each stale block, a row to a number. */
   readonly #rows = new Uint16Array(BLOCKS).fill(WHOLE_ROW);
@@ -66,15 +69,32 @@ export class Pane {
     });
     if (animated) this.#animated = union(this.#animated, animated);
     this.until = Math.min(this.until, until);
+    this.#showsThrough ||= !isOpaque(bitmap.colours);
     if (!this.canvas && isBlank(bitmap.colours)) return;
-    this.canvas ??= new OffscreenCanvas(PANE_SIDE, PANE_SIDE);
-    this.canvas.getContext("2d")!.putImageData(imageData(intoPixels(bitmap)), x, y);
+    this.#context(this.#showsThrough || !this.filled)
+      .putImageData(imageData(intoPixels(bitmap)), x, y);
+  }
+
+  /** A canvas without alpha is a third quicker to draw at another scale. */
+  #context(alpha: boolean): OffscreenCanvasRenderingContext2D {
+    if (this.canvas && alpha === this.#hasAlpha) return this.canvas.getContext("2d")!;
+    const context = new OffscreenCanvas(PANE_SIDE, PANE_SIDE).getContext("2d", { alpha })!;
+    if (this.canvas) context.drawImage(this.canvas, 0, 0);
+    this.release();
+    this.canvas = context.canvas;
+    this.#hasAlpha = alpha;
+    return context;
   }
 
   /** Gives the canvas's memory back now, not when it is collected. */
   release(): void {
     if (this.canvas) this.canvas.width = 0;
   }
+}
+
+function isOpaque(colours: Int32Array): boolean {
+  for (let at = 0; at < colours.length; at++) if (colours[at] >>> 24 !== 255) return false;
+  return true;
 }
 
 function isBlank(colours: Int32Array): boolean {

@@ -1,4 +1,11 @@
-import { CELL_SIZE, CHUNK_CELLS, forEachChunkIn, slotAt } from "../map/cells/chunk.ts";
+import {
+  CELL_SIZE,
+  type Chunk,
+  CHUNK_CELLS,
+  CHUNK_SIDE,
+  forEachChunkIn,
+  slotAt,
+} from "../map/cells/chunk.ts";
 import type { Plane } from "../map/cells/plane.ts";
 import type { Id } from "../map/id.ts";
 import type { Layer, Terrain } from "../map/records/schemas.ts";
@@ -33,18 +40,38 @@ export function markSources(
   for (let y = inside.y; outside && y < inside.y + inside.height; y++) {
     marks.fill(0, rowStart(inside.x, y), rowStart(inside.x, y) + inside.width);
   }
-  forEachChunkIn(inside, (key, { x, y, width, height }) => {
+  forEachChunkIn(inside, (key, part) => {
     for (const plane of planes) {
       const chunk = plane.get(key);
-      if (!chunk) continue;
-      const { palette, indices } = chunk;
-      for (let index = 0; index * CELL_SIZE < palette.length; index++) {
-        counts[index] = sources.includes(palette[index * CELL_SIZE]) ? 1 : 0;
-      }
-      for (let row = y; row < y + height; row++) {
-        const from = slotAt(x, row), to = rowStart(x, row);
-        for (let i = 0; i < width; i++) marks[to + i] |= counts[indices[from + i]];
+      if (chunk && matchEntries(chunk, sources)) {
+        markPart(marks, rowStart(part.x, part.y) | 0, area.width | 0, chunk, part);
       }
     }
   });
+}
+
+/** Fills `counts` for a chunk's palette, and says whether any entry counts. */
+function matchEntries({ palette }: Chunk, sources: readonly Id[]): boolean {
+  let any = 0, last = -1, count = 0;
+  for (let index = 0; index * CELL_SIZE < palette.length; index++) {
+    const source = palette[index * CELL_SIZE];
+    if (source !== last) any |= count = sources.includes(last = source) ? 1 : 0;
+    counts[index] = count;
+  }
+  return any !== 0;
+}
+
+function markPart(
+  marks: Uint8Array,
+  to: number,
+  stride: number,
+  { indices }: Chunk,
+  part: Rect,
+): void {
+  const width = part.width | 0,
+    first = slotAt(part.x, part.y),
+    end = first + part.height * CHUNK_SIDE | 0;
+  for (let from = first; from < end; from += CHUNK_SIDE, to += stride) {
+    for (let i = 0; i < width; i++) marks[to + i] |= counts[indices[from + i]];
+  }
 }

@@ -57,13 +57,14 @@ export function isCornerTerrain(terrain: Terrain): boolean {
 
 /** A pure function of the map: the order in which cells were painted plays no part. */
 export function resolveArea(map: Snapshot, layer: Layer, area: Rect): Resolved {
-  const size = area.width * area.height;
+  // One block of memory, as asking for it is much of the cost of a small area.
+  const size = area.width * area.height, memory = new ArrayBuffer(size * 13);
   const out: Resolved = {
     area,
-    tilesets: new Uint32Array(size),
-    words: new Uint32Array(size),
-    sources: new Uint32Array(size),
-    flags: new Uint8Array(size),
+    tilesets: new Uint32Array(memory, 0, size),
+    words: new Uint32Array(memory, size * 4, size),
+    sources: new Uint32Array(memory, size * 8, size),
+    flags: new Uint8Array(memory, size * 12, size),
     duals: [],
   };
   const job: Job = { map, layer, bounds: layerBounds(map, layer), out };
@@ -136,8 +137,8 @@ function spread(
   area: Rect,
 ): void {
   for (let row = y; row < y + height; row++) {
-    const from = slotAt(x, row), to = offsetIn(area, x, row);
-    for (let i = 0; i < width; i++) cells[to + i] = byEntry[indices[from + i]];
+    const from = slotAt(x, row), to = offsetIn(area, x, row) | 0;
+    for (let i = 0; i < (width | 0); i++) cells[to + i] = byEntry[indices[from + i]];
   }
 }
 
@@ -192,7 +193,7 @@ function slotsHolding(source: Id, { palette, indices }: Chunk, part: Rect): Uint
   }
   let count = 0;
   for (let row = y; row < y + height; row++) {
-    for (let slot = slotAt(x, row), end = slot + width; slot < end; slot++) {
+    for (let slot = slotAt(x, row), end = slot + width | 0; slot < end; slot++) {
       slots[count] = slot;
       count += matches[indices[slot]];
     }
@@ -208,7 +209,8 @@ function resolveTerrain(job: Job, terrain: Terrain, chunk: Chunk, part: Rect): v
   const { area, tilesets, words } = job.out, { only, cases } = lookup, { palette, indices } = chunk;
   const tileset = terrain.tileset | 0, seed = terrain.seed | 0, bits = terrain.bits & USER_BITS;
   const left = part.x & -CHUNK_SIDE, top = part.y & -CHUNK_SIDE;
-  const stride = part.width + 2, firstMark = (top - part.y + 1) * stride + left - part.x + 1 | 0;
+  const stride = part.width + 2 | 0,
+    firstMark = (top - part.y + 1) * stride + left - part.x + 1 | 0;
   const outStride = area.width | 0, firstOut = offsetIn(area, left, top) | 0;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i], column = slot & CHUNK_SIDE - 1, row = slot >> CHUNK_SHIFT;

@@ -9,6 +9,7 @@ import { type Colour, faded, over, parseColour } from "./bitmap.ts";
 import { objectFrame } from "./object-shapes.ts";
 import {
   bitColour,
+  boxReaching,
   cellsCovering,
   iconSide,
   objectsIn,
@@ -51,12 +52,13 @@ function listTiles({ scene: { map }, sprites, box }: Listing, shown: ShownLayer,
     colours.set(terrain.id, sprites.cell(projection, parseColour(terrain.colour)));
   }
 
+  const stride = area.width | 0, first = area.y * stride + area.x, near = boxReaching(shown, box);
   const list = ({ tilesets, words }: Tiles, shift: Point, coloured: boolean) => {
     const shiftX = shown.offset.x + shift.x, shiftY = shown.offset.y + shift.y + cell.height;
     const lookups = new Map<Id, ReturnType<SpriteCache["tilesOf"]>>();
     let current = 0, lookup: ReturnType<SpriteCache["tilesOf"]> | undefined;
     projection.inDrawingOrder(area, (x, y, left, top) => {
-      const at = (y - area.y) * area.width + x - area.x, tileset = tilesets[at];
+      const at = y * stride + x - first | 0, tileset = tilesets[at];
       let sprite;
       if (tileset !== 0) {
         if (tileset !== current && !(lookup = lookups.get(current = tileset))) {
@@ -65,7 +67,7 @@ function listTiles({ scene: { map }, sprites, box }: Listing, shown: ShownLayer,
         sprite = lookup!(words[at] & mask, flags[at] & turns);
       } else if (coloured && sources[at] !== 0) sprite = colours.get(sources[at]);
       if (sprite) draw(sprite, left + shiftX, top + shiftY);
-    });
+    }, near);
   };
 
   list(resolved, { x: 0, y: 0 }, colours.size > 0);

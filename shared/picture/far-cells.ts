@@ -89,42 +89,49 @@ export function sampleCells(
   });
   if (!part) return;
   const [across, down] = steps(projection), size = cellArea(projection);
-  const side = Math.min(MOST_SAMPLES_A_SIDE, Math.round(1 / Math.sqrt(size) / scale)) || 1;
+  const side = Math.min(MOST_SAMPLES_A_SIDE, Math.round(1 / Math.sqrt(size) / scale)) | 0 || 1;
   // From a sample's column and row to fractional cells.
   const per = 1 / (size * scale * side), centre = projection.fromCells(0.5, 0.5);
   const xx = down.y * per, xy = -down.x * per, yx = -across.y * per, yy = across.x * per;
   const zeroX = (centre.x + offset.x) * scale * side - 0.5;
   const zeroY = (centre.y + offset.y) * scale * side - 0.5;
-  const left = bounds.x, top = bounds.y, right = left + bounds.width, bottom = top + bounds.height;
+  const left = bounds.x | 0, right = left + bounds.width | 0;
+  const top = bounds.y | 0, bottom = top + bounds.height | 0;
+  const width = part.width | 0;
 
   const lookups = new Map<Id, (data: number) => Colour>();
   let key = -1, chunk: Chunk | undefined, entry = 0, colour = 0;
+  let source = -1, lookup: ((data: number) => Colour) | undefined;
   /** Sums of red and blue, then of green and alpha, for each pixel of a row. */
-  const sums = new Int32Array(part.width * 2), count = side * side;
-  for (let row = part.y; row < part.y + part.height; row++) {
+  const sums = new Int32Array(width * 2), count = side * side | 0;
+  for (let row = part.y | 0; row < part.y + part.height; row++) {
     sums.fill(0);
     for (let line = row * side; line < (row + 1) * side; line++) {
       const baseX = (line - zeroY) * xy + 0.5, baseY = (line - zeroY) * yy + 0.5;
-      for (let sample = 0; sample < part.width * side; sample++) {
-        const column = part.x * side + sample - zeroX;
-        const x = Math.floor(baseX + column * xx), y = Math.floor(baseY + column * yx);
-        if (x < left || y < top || x >= right || y >= bottom) continue;
-        if (chunkKeyAt(x, y) !== key) chunk = plane.get(key = chunkKeyAt(x, y)), entry = 0;
-        const index = chunk ? chunk.indices[slotAt(x, y)] * CELL_SIZE : 0;
-        if (index === 0) continue;
-        if (index !== entry) {
-          const source = chunk!.palette[entry = index];
-          let lookup = lookups.get(source);
-          if (!lookup) lookups.set(source, lookup = colours(source));
-          colour = lookup(chunk!.palette[index + 1]);
+      for (let to = 0, sample = part.x * side | 0; to < width * 2; to += 2) {
+        for (const end = sample + side | 0; sample < end; sample++) {
+          const column = sample - zeroX;
+          const x = Math.floor(baseX + column * xx) | 0, y = Math.floor(baseY + column * yx) | 0;
+          if (x < left || y < top || x >= right || y >= bottom) continue;
+          if (chunkKeyAt(x, y) !== key) chunk = plane.get(key = chunkKeyAt(x, y)), entry = 0;
+          const index = chunk ? chunk.indices[slotAt(x, y)] * CELL_SIZE : 0;
+          if (index === 0) continue;
+          if (index !== entry) {
+            const { palette } = chunk!;
+            if (
+              palette[entry = index] !== source && !(lookup = lookups.get(source = palette[index]))
+            ) {
+              lookups.set(source, lookup = colours(source));
+            }
+            colour = lookup!(palette[index + 1]);
+          }
+          sums[to] += colour & 0xff00ff;
+          sums[to + 1] += colour >>> 8 & 0xff00ff;
         }
-        const to = (sample / side | 0) * 2;
-        sums[to] += colour & 0xff00ff;
-        sums[to + 1] += colour >>> 8 & 0xff00ff;
       }
     }
-    const start = (row - area.y) * area.width + part.x - area.x;
-    for (let i = 0; i < part.width; i++) {
+    const start = (row - area.y) * area.width + part.x - area.x | 0;
+    for (let i = 0; i < width; i++) {
       const even = sums[i * 2], odd = sums[i * 2 + 1];
       if (odd === 0) continue;
       const mean = (even & 0xffff) / count | (odd & 0xffff) / count << 8 |

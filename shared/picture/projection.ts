@@ -24,8 +24,11 @@ export interface Projection {
   cellsIn(box: Rect): Rect;
   /** The line round an area of cells; a box where their edge is jagged. */
   areaOutline(cells: Rect): Point[];
-  /** Visits an area's cells back to front, each with the top-left corner of its box. */
-  inDrawingOrder(cells: Rect, visit: CellVisitor): void;
+  /**
+   * Visits an area's cells back to front, each with the top-left corner of its box. Those that do not
+   * touch `box` may be left out.
+   */
+  inDrawingOrder(cells: Rect, visit: CellVisitor, box?: Rect): void;
   /** From a place in fractional cells, such as a cursor's; a cell's centre is x + 0.5, y + 0.5. */
   fromCells(x: number, y: number): Point;
   toCells(x: number, y: number): Point;
@@ -98,17 +101,29 @@ function orthogonal(width: number, height: number, order: Settings["renderOrder"
   );
 }
 
+/** Further than any cell. */
+const FAR = 1 << 28;
+
 function isometric(width: number, height: number): Projection {
   return linear(
     (x, y) => ({ x: (x - y) * width / 2, y: (x + y) * height / 2 }),
     (x, y) => ({ x: y / height + x / width, y: y / height - x / width }),
     { x: height, y: height },
     1,
-    (cells, visit) => {
-      const lastX = cells.x + cells.width - 1, lastY = cells.y + cells.height - 1;
-      for (let depth = cells.x + cells.y; depth <= lastX + lastY; depth++) {
-        const end = Math.min(lastX, depth - cells.y);
-        for (let x = Math.max(cells.x, depth - lastY); x <= end; x++) {
+    (cells, visit, box) => {
+      const firstX = cells.x | 0, lastX = firstX + cells.width - 1 | 0;
+      const firstY = cells.y | 0, lastY = firstY + cells.height - 1 | 0;
+      // In half cells, where the top-left corners of the boxes that touch it lie.
+      const left = box ? Math.floor(box.x / width * 2) - 2 : -FAR;
+      const right = box ? Math.ceil((box.x + box.width) / width * 2) : FAR;
+      const top = box ? Math.floor(box.y / height * 2) - 2 : -FAR;
+      const bottom = Math.min(
+        lastX + lastY,
+        box ? Math.ceil((box.y + box.height) / height * 2) : FAR,
+      );
+      for (let depth = Math.max(firstX + firstY, top) | 0; depth <= bottom; depth++) {
+        const end = Math.min(lastX, depth - firstY, (right + depth + 1) >> 1);
+        for (let x = Math.max(firstX, depth - lastY, (left + depth + 1) >> 1); x <= end; x++) {
           visit(x, depth - x, (2 * x - depth - 1) * width / 2, depth * height / 2);
         }
       }

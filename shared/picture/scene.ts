@@ -1,4 +1,5 @@
 // What a picture shows of a map: its visible layers, each with all that drawing it needs.
+import { isCornerTerrain } from "../autotile/resolve.ts";
 import type { Id } from "../map/id.ts";
 import { inherited, lineage } from "../map/layer-tree.ts";
 import type { Layer, MapObject, ObjectType, Settings, Tileset } from "../map/records/schemas.ts";
@@ -127,7 +128,7 @@ function longestSide(tileset: Tileset): number {
   return longestSides.get(tileset)!;
 }
 
-function reachOf({ tilesets, settings }: Snapshot, cell: Rect): Reach {
+function reachOf({ tilesets, terrains, settings }: Snapshot, cell: Rect): Reach {
   const reach = { left: 0, top: 0, right: 0, bottom: 0 };
   for (const tileset of tilesets) {
     // Any tile may lie on its side, or on a hexagonal map be slanted.
@@ -138,9 +139,10 @@ function reachOf({ tilesets, settings }: Snapshot, cell: Rect): Reach {
     reach.bottom = Math.max(reach.bottom, slant + tileset.offsetY);
   }
   // Corner tiles lie half a cell up and to the left.
+  const corner = terrains.some(isCornerTerrain) ? 0.5 : 0;
   return {
-    left: Math.min(reach.left, MOST_REACH * cell.width) + cell.width / 2,
-    top: Math.min(reach.top, MOST_REACH * cell.height) + cell.height / 2,
+    left: Math.min(reach.left, MOST_REACH * cell.width) + cell.width * corner,
+    top: Math.min(reach.top, MOST_REACH * cell.height) + cell.height * corner,
     right: Math.min(reach.right, MOST_REACH * cell.width),
     bottom: Math.min(reach.bottom, MOST_REACH * cell.height),
   };
@@ -160,11 +162,17 @@ export function boxCoveredBy({ projection, offset, reach }: ShownLayer, cells: R
   return padded(projection.areaBox(cells), reach, offset.x, offset.y);
 }
 
+/** The box that a cell's own touches if its tile can cover a part of the picture. */
+export function boxReaching(
+  { offset, reach: { left, top, right, bottom } }: ShownLayer,
+  box: Rect,
+): Rect {
+  return padded(box, { left: right, top: bottom, right: left, bottom: top }, -offset.x, -offset.y);
+}
+
 /** The cells whose tiles can cover a part of the picture. */
 export function cellsCovering(map: Snapshot, shown: ShownLayer, box: Rect): Rect | null {
-  const { layer, projection, offset, reach: { left, top, right, bottom } } = shown;
-  const backwards = { left: right, top: bottom, right: left, bottom: top };
-  const cells = projection.cellsIn(padded(box, backwards, -offset.x, -offset.y));
+  const { layer, projection } = shown, cells = projection.cellsIn(boxReaching(shown, box));
   // Corner tiles run one past the bounds.
   const inside = intersect(cells, grow(layerBounds(map, layer), 1));
   // Whole numbers, which keeps the loops over cells in integer arithmetic.

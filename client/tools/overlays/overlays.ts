@@ -4,15 +4,20 @@ import { PINNED } from "../../../shared/map/cells/cell.ts";
 import { CELL_SIZE, chunkRect } from "../../../shared/map/cells/chunk.ts";
 import { forEachCell } from "../../../shared/map/cells/plane.ts";
 import { findById } from "../../../shared/map/records/record.ts";
-import { intersect } from "../../../shared/map/rect.ts";
-import { objectOutline } from "../../../shared/picture/object-shapes.ts";
+import type { MapObject } from "../../../shared/map/records/schemas.ts";
+import { grow, intersect } from "../../../shared/map/rect.ts";
+import type { Snapshot } from "../../../shared/map/snapshot.ts";
+import { objectBox, objectOutline } from "../../../shared/picture/object-shapes.ts";
+import { touches } from "../../../shared/picture/polygon.ts";
 import type { Editor } from "../../editor.ts";
 import { selectedObjects } from "../objects/selected.ts";
 import { isShown, Surface, whyReadOnly } from "../surface.ts";
 import { toolInHand } from "../tools.ts";
-import { ACCENT, Pen } from "./pen.ts";
+import { ACCENT, Pen, POINT_RADIUS } from "./pen.ts";
 
 const FLASH_MS = 450;
+/** Outlining more selected objects would slow each frame, so they get thin boxes. */
+const MOST_OUTLINED = 200;
 
 function drawPins({ map }: Editor, pen: Pen, surface: Surface): void {
   const { tiles } = map.planes(surface.layer.id), screen = surface.cellsOnScreen();
@@ -25,17 +30,25 @@ function drawPins({ map }: Editor, pen: Pen, surface: Surface): void {
   });
 }
 
-function drawObjects(editor: Editor, pen: Pen): void {
-  const map = editor.view.value, { hint, gesture } = editor.toolbox;
-  const selected = selectedObjects(editor)
-    .filter(({ layer }) => isShown(editor, findById(map.layers, layer)!))
-    .map((object) => findById(hint.value.records?.objects ?? map.objects, object.id) ?? object);
+function drawOutlines(map: Snapshot, objects: MapObject[], pen: Pen): void {
   for (const closed of [true, false]) {
-    const objects = selected.filter(({ shape }) => (shape !== "polyline") === closed);
-    const outlines = objects.map((object) => objectOutline(map, object));
+    const outlines = objects.filter(({ shape }) => (shape !== "polyline") === closed)
+      .map((object) => objectOutline(map, object));
     pen.outlines(outlines, { colour: ACCENT, width: 1.5 }, closed);
   }
-  if (gesture.value || selected.length === 0 || whyReadOnly(editor)) return;
+}
+
+function drawObjects(editor: Editor, pen: Pen): void {
+  const map = editor.view.value, { hint, gesture, writing } = editor.toolbox;
+  const shown = new Set(map.layers.filter((layer) => isShown(editor, layer)).map(({ id }) => id));
+  const previewed = hint.value.records?.objects ?? [];
+  const selected = selectedObjects(editor).filter(({ layer }) => shown.has(layer))
+    .map((object) => findById(previewed, object.id) ?? object);
+  const sight = grow(editor.camera.box, POINT_RADIUS / editor.camera.view.value.zoom);
+  const seen = selected.filter((object) => touches(objectBox(map, object), sight));
+  if (seen.length > MOST_OUTLINED) pen.boxes(seen.map((object) => objectBox(map, object)));
+  else drawOutlines(map, seen, pen);
+  if (gesture.value || writing.value || selected.length === 0 || whyReadOnly(editor)) return;
   for (const handle of toolInHand(editor).handles?.(editor) ?? []) pen.handle(handle, handle.look);
 }
 

@@ -1,13 +1,15 @@
 // The marks that tools leave above the map. Each is light on dark, so it shows on any art.
 import { chunkRect } from "../../../shared/map/cells/chunk.ts";
 import { Region } from "../../../shared/map/cells/region.ts";
-import { intersect, type Point } from "../../../shared/map/rect.ts";
+import { intersect, type Point, type Rect } from "../../../shared/map/rect.ts";
 import type { Camera } from "../../canvas/camera.ts";
 import type { Surface } from "../surface.ts";
 import { edgesIn } from "./region-edges.ts";
 import { tintOf } from "./region-tint.ts";
 
 export const ACCENT = "#6d78ff";
+/** Of the ring round an outline that has one corner. */
+export const POINT_RADIUS = 9;
 const LIGHT = "#ffffff", DARK = "#14162499";
 /** An outline with more lines than this would slow each frame, so its cells are tinted instead. */
 const MOST_LINES = 2000;
@@ -33,8 +35,8 @@ export class Pen {
     for (const outline of outlines) {
       const corners = outline.map((point) => this.#camera.toScreen(point)), [first] = corners;
       if (corners.length === 1) {
-        path.moveTo(first.x + 9, first.y);
-        path.arc(first.x, first.y, 9, 0, 2 * Math.PI);
+        path.moveTo(first.x + POINT_RADIUS, first.y);
+        path.arc(first.x, first.y, POINT_RADIUS, 0, 2 * Math.PI);
         continue;
       }
       path.moveTo(first.x, first.y);
@@ -42,6 +44,22 @@ export class Pen {
       if (closed) path.lineTo(first.x, first.y);
     }
     this.#stroke(path, style);
+  }
+
+  /** Quick enough for thousands. */
+  boxes(boxes: readonly Rect[]): void {
+    const context = this.#context, origin = this.#camera.toScreen({ x: 0, y: 0 });
+    const { zoom } = this.#camera.view.value;
+    context.strokeStyle = ACCENT;
+    context.lineWidth = 1;
+    for (const { x, y, width, height } of boxes) {
+      context.strokeRect(
+        Math.round(origin.x + x * zoom) - 1.5,
+        Math.round(origin.y + y * zoom) - 1.5,
+        Math.round(width * zoom) + 3,
+        Math.round(height * zoom) + 3,
+      );
+    }
   }
 
   /** Outlines the part of a region that is on screen, `shift` cells from where it is. */

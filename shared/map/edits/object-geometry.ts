@@ -1,10 +1,10 @@
 // Moving, turning and resizing objects. Each function returns the object as it would be.
-import { objectFrame, objectOutline } from "../../picture/object-shapes.ts";
+import { objectBox, objectFrame } from "../../picture/object-shapes.ts";
 import { rotation } from "../../picture/orientation.ts";
 import { boxRound } from "../../picture/polygon.ts";
 import { projectionOf } from "../../picture/projection.ts";
 import type { Layer, MapObject } from "../records/schemas.ts";
-import type { Point, Rect } from "../rect.ts";
+import { type Point, type Rect, union } from "../rect.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { applyMatrix, isRotation, matrixOf, placeRect, type Turn, turnWord } from "./turn.ts";
 
@@ -124,5 +124,5 @@ export function resized(map: Snapshot, object: MapObject, box: Rect): MapObject 
 
 /** The box round several objects, in picture pixels. */
 export function boxRoundObjects(map: Snapshot, objects: readonly MapObject[]): Rect {
-  return boxRound(objects.flatMap((object) => objectOutline(map, object)));
+  return objects.map((object) => objectBox(map, object)).reduce(union);
 }

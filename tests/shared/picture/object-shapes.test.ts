@@ -1,6 +1,12 @@
 import { expect, test } from "vitest";
 import { makeSnapshot } from "../../../shared/map/snapshot.ts";
-import { objectBox, objectFrame, objectHit } from "../../../shared/picture/object-shapes.ts";
+import {
+  objectBox,
+  objectFrame,
+  objectHit,
+  objectOutline,
+} from "../../../shared/picture/object-shapes.ts";
+import { boxRound } from "../../../shared/picture/polygon.ts";
 
 function placed(object, settings = {}) {
   const map = makeSnapshot({
@@ -24,6 +30,13 @@ test("on an isometric map a shape lies flat and a tile object stays upright", ()
     .toEqual({ x: 84, y: 16, width: 48, height: 24 });
   expect(objectBox(...placed({ shape: "tile" }, ISOMETRIC)))
     .toEqual({ x: 84, y: 0, width: 32, height: 16 });
+});
+
+test.each([{}, ISOMETRIC])("a turned ellipse's box fits its outline", (settings) => {
+  const ellipse = placed({ shape: "ellipse", rotation: 25 }, settings);
+  for (const [side, length] of Object.entries(boxRound(objectOutline(...ellipse)))) {
+    expect(objectBox(...ellipse)[side]).toBeCloseTo(length, 0);
+  }
 });
 
 test("local pixels go to the picture and back", () => {

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { contains } from "../../../shared/map/rect.ts";
 import { makeSnapshot } from "../../../shared/map/snapshot.ts";
-import { boxRound, encloses } from "../../../shared/picture/polygon.ts";
+import { boxRound, encloses, touches } from "../../../shared/picture/polygon.ts";
 import { projectionOf } from "../../../shared/picture/projection.ts";
 
 const KINDS = [
@@ -30,6 +30,20 @@ describe.each(KINDS)("$orientation $staggerAxis $staggerIndex", (kind) => {
       const place = projection.toCells(x, y), back = projection.fromCells(place.x, place.y);
       expect([Math.floor(place.x), Math.floor(place.y)]).toEqual([cell.x, cell.y]);
       expect(Math.hypot(back.x - x, back.y - y)).toBeLessThan(1e-9);
+    }));
+  });
+
+  test("drawing for a box leaves out no cell that touches it", async () => {
+    await fc.assert(fc.property(whole, whole, side, side, (x, y, across, down) => {
+      const box = { x: x / 3, y: y / 3, width: across * 15, height: down * 15 };
+      const touching = (within?) => {
+        const cells = [];
+        projection.inDrawingOrder(projection.cellsIn(box), (x, y) => {
+          if (touches(projection.cellBox(x, y), box)) cells.push([x, y]);
+        }, within);
+        return cells;
+      };
+      expect(touching(box)).toEqual(touching());
     }));
   });
 
