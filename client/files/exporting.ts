@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import * as Y from "yjs";
 import { GroutError } from "../../shared/error.ts";
 import { imageHashes } from "../../shared/map/snapshot.ts";
 import type { TileMap } from "../../shared/map/tile-map.ts";
@@ -8,6 +7,7 @@ import type { Link } from "../../shared/sync/link.ts";
 import { LiveMap } from "../../shared/sync/live-map.ts";
 import { withProgress } from "../controls/progress.tsx";
 import { toast } from "../controls/toast.tsx";
+import { encodeWhole } from "../encode-doc.ts";
 import { recall, remember } from "../preferences.ts";
 import type { Download, Exported } from "../worker/export-job.ts";
 import { runJob } from "../worker/run-job.ts";
@@ -67,12 +67,12 @@ async function toExport(subject: Subject, choice: ExportChoice): Promise<Exporte
     const [exported] = await Promise.all([toExport({ project }, choice), map.saved()]);
     return exported;
   }
-  const update = Y.encodeStateAsUpdate(map.doc), images = new Map<string, Uint8Array>();
+  const updates = await encodeWhole(map.doc), images = new Map<string, Uint8Array>();
   await Promise.all([...imageHashes(map.view)].map(async (hash) => {
     const png = await map.images.get(hash);
     if (png) images.set(hash, png);
   }));
-  return { update, images };
+  return { updates, images };
 }
 
 async function fetchLoader(name: string): Promise<Uint8Array> {

@@ -13,7 +13,7 @@ import { fetchMaps } from "../../shared/formats/download.ts";
 import type { Report } from "./jobs.ts";
 
 /** A document is quick to hand over, where a large snapshot would hold up the page. */
-export type Exported = { update: Uint8Array; images: Images } | {
+export type Exported = { updates: Uint8Array[]; images: Images } | {
   project: Link;
   name: string;
 };
@@ -63,6 +63,6 @@ export async function exportFiles(request: ExportRequest, report: Report): Promi
 async function mapsOf(what: Exported, report: Report): Promise<WholeMap[]> {
   if ("project" in what) return await fetchMaps(what.project, report);
   const doc = new Y.Doc();
-  Y.applyUpdate(doc, what.update);
+  doc.transact(() => what.updates.forEach((update) => Y.applyUpdate(doc, update)));
   return [{ snapshot: new MapDocument(doc).snapshot(), images: what.images }];
 }

@@ -67,7 +67,8 @@ export class OpenMap {
 
   #statusChanged(): void {
     const { map } = this, editor = this.editor.peek();
-    if (map.provider.synced) this.#start();
+    // In a task of its own, as taking in the map may have been a long one.
+    if (map.provider.synced && !editor) setTimeout(() => this.#start());
     // A stroke that is cut short stays as far as it got, and is not taken back with the page.
     if (map.refusal && editor?.toolbox.gesture.peek()?.tracesPath) finishGesture(editor);
   }

@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import * as v from "valibot";
 import { Minimap } from "../../canvas/minimap.tsx";
 import { Splitter } from "../../controls/splitter.tsx";
@@ -41,7 +42,15 @@ const paletteWidth = remembered("palette-width", v.number(), 264);
 const layersHeight = remembered("layers-height", v.number(), 164);
 const sideWidth = remembered("side-width", v.number(), 272);
 
+/** The panels are filled a frame after the map, as showing everything at once is one long task. */
+function useIsDue(): boolean {
+  const [isDue, setDue] = useState(false);
+  useEffect(() => setDue(true), []);
+  return isDue;
+}
+
 export function PalettePanel({ editor }: { editor: Editor }): JSX.Element {
+  const isDue = useIsDue();
   return (
     <aside
       class="panel left"
@@ -50,7 +59,7 @@ export function PalettePanel({ editor }: { editor: Editor }): JSX.Element {
     >
       <div class="layers-place" style={{ height: `${layersHeight.value}px` }}>
         <LiveOnly editor={editor}>
-          <LayersPanel editor={editor} />
+          {isDue && <LayersPanel editor={editor} />}
         </LiveOnly>
         <Splitter
           label="Height of the layers"
@@ -72,10 +81,11 @@ export function PalettePanel({ editor }: { editor: Editor }): JSX.Element {
 }
 
 export function SidePanel({ editor }: { editor: Editor }): JSX.Element {
+  const isDue = useIsDue();
   return (
     <aside class="panel right" aria-label="Side panel" style={{ width: `${sideWidth.value}px` }}>
       <div class="minimap-place">
-        <Minimap editor={editor} />
+        {isDue && <Minimap editor={editor} />}
       </div>
       <PanelTabs editor={editor} label="Side panel" tabs={SIDE_TABS} open={editor.panels.sideTab} />
       <Splitter label="Width of the side panel" edge="left" size={sideWidth} min={220} max={560} />
@@ -91,17 +101,18 @@ function PanelTabs(
     open: Signal<string>;
   },
 ): JSX.Element {
+  const isDue = useIsDue();
   const mine = tabs.filter(({ only }) => only !== (editor.map.readOnly ? "editors" : "viewers"));
   const { id, Panel, only } = mine.find(({ id }) => id === open.value) ?? mine[0];
   return (
     <Tabs label={label} tabs={mine} open={id} onOpen={(id) => open.value = id}>
-      {only === "editors"
+      {isDue && (only === "editors"
         ? (
           <LiveOnly editor={editor}>
             <Panel editor={editor} />
           </LiveOnly>
         )
-        : <Panel editor={editor} />}
+        : <Panel editor={editor} />)}
     </Tabs>
   );
 }

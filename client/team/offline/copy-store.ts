@@ -1,12 +1,15 @@
 // The copies of maps that this browser keeps, in IndexedDB. Later releases must open what is
-// written here, so any change to it takes a new `VERSION` and a step in `upgrade`.
+// written here, so any change that a reader cannot ignore takes a new `VERSION` and a step in
+// `upgrade`.
 import { promisifyRequest as done } from "idb-keyval";
 import * as Y from "yjs";
+import { pacer } from "../../../shared/picture/pacing.ts";
 import type { Link } from "../../../shared/sync/link.ts";
 
 const NAME = "grout", VERSION = 1;
 /** Of the copies with nothing unsent, only those opened last stay. */
 const MOST_COPIES = 20;
+const BYTES_AT_ONCE = 20_000;
 
 /** A map's server and id. Servers under different sub-paths share one database. */
 export type CopyKey = [server: string, id: string];
@@ -25,6 +28,8 @@ export interface LogRow {
   map: CopyKey;
   /** Yjs updates, in encoding 1. */
   updates: Uint8Array[];
+  /** A state vector. A document that has reached it can do without the first update. */
+  base?: Uint8Array;
 }
 
 /** Says that the rows written up to it hold edits that the server may lack. */
@@ -102,9 +107,30 @@ export function rowsOf<Row>(table: IDBObjectStore, map: CopyKey): Promise<Row[]>
   return done(table.index("map").getAll(map));
 }
 
-export function applyLog(doc: Y.Doc, rows: readonly LogRow[], origin?: unknown): void {
-  const updates = rows.flatMap(({ updates }) => updates);
-  Y.transact(doc, () => updates.forEach((update) => Y.applyUpdate(doc, update)), origin, false);
+function hasReached({ store }: Y.Doc, state: Uint8Array): boolean {
+  return Y.decodeStateVector(state).entries().every(([writer, clock]) =>
+    Y.getState(store, writer) >= clock
+  );
+}
+
+export async function applyLog(
+  doc: Y.Doc,
+  rows: readonly LogRow[],
+  origin?: unknown,
+): Promise<void> {
+  const updates = rows.flatMap(({ updates, base }) =>
+    base && hasReached(doc, base) ? updates.slice(1) : updates
+  );
+  const pause = pacer();
+  for (let at = 0; at < updates.length; await pause()) {
+    const applySome = () => {
+      for (let bytes = 0; bytes < BYTES_AT_ONCE && at < updates.length; at++) {
+        Y.applyUpdate(doc, updates[at]);
+        bytes += updates[at].length;
+      }
+    };
+    Y.transact(doc, applySome, origin, false);
+  }
 }
 
 export async function removeCopy({ copies, ...others }: Tables, map: CopyKey): Promise<void> {

@@ -2,6 +2,7 @@ import { promisifyRequest as done } from "idb-keyval";
 import * as Y from "yjs";
 import { imageHashes } from "../../../shared/map/snapshot.ts";
 import type { LiveMap } from "../../../shared/sync/live-map.ts";
+import { encodeInSlices } from "../../encode-doc.ts";
 import {
   applyLog,
   type CopyKey,
@@ -17,6 +18,13 @@ import {
 
 /** The log is squashed once it has this many rows, or has doubled and grown by this much. */
 const MOST_ROWS = 2000, SPARE_BYTES = 1 << 20;
+/** The room while there is nothing to append to, so that updates need not be gathered. */
+const NOTHING_STORED = -Infinity;
+
+interface Base {
+  state: Uint8Array;
+  updates: Uint8Array[];
+}
 
 /**
  * One tab's part in a stored copy. It deletes only rows that it has written or read, and whose
@@ -33,7 +41,7 @@ export class CopyWriter {
   #updates: Uint8Array[] = [];
   #newImages = new Set<string>();
   /** How many more bytes may be appended. Below zero, the next write is of the whole map. */
-  #room = -1;
+  #room = NOTHING_STORED;
 
   constructor(key: CopyKey) {
     this.#key = key;
@@ -41,7 +49,7 @@ export class CopyWriter {
 
   add(update: Uint8Array): void {
     this.#room -= update.length;
-    if (this.#room >= 0) this.#updates.push(update);
+    if (this.#room !== NOTHING_STORED) this.#updates.push(update);
   }
 
   addImage(hash: string, png: Uint8Array): void {
@@ -73,7 +81,7 @@ export class CopyWriter {
           rowsOf<UnsentMark>(tables.unsent, key),
         ]),
     );
-    applyLog(map.doc, fresh, origin);
+    await applyLog(map.doc, fresh, origin);
     this.#made ??= info?.made;
     this.#rows = rows;
     this.#marks = markKeys;
@@ -83,29 +91,44 @@ export class CopyWriter {
   /** Stores what was added. `unsentSince` is undefined if the server has all that this tab has. */
   async write(map: LiveMap, unsentSince: () => number | undefined): Promise<void> {
     try {
-      const after = await transact("readwrite", (tables) => this.#write(tables, map, unsentSince));
+      const isDue = this.#room < 0 || this.#rows.length > MOST_ROWS;
+      const base = isDue ? await this.#startAfresh(map) : undefined;
+      const after = await transact(
+        "readwrite",
+        (tables) => this.#write(tables, map, unsentSince, base),
+      );
       [this.#made, this.#rows, this.#marks] = after;
     } catch (error) {
-      this.#room = -1;
+      this.#room = NOTHING_STORED;
       this.#newImages = new Set(this.images.keys());
       throw error;
     }
+  }
+
+  /** Gives what the updates added from now on build on. A transaction could not wait for it. */
+  async #startAfresh({ doc }: LiveMap): Promise<Base> {
+    this.#updates = [];
+    this.#room = Infinity;
+    return { state: Y.encodeStateVector(doc), updates: await encodeInSlices(doc) };
   }
 
   async #write(
     tables: Tables,
     live: LiveMap,
     unsentSince: () => number | undefined,
+    base: Base | undefined,
   ): Promise<[made: number, rows: IDBValidKey[], marks: IDBValidKey[]]> {
     const { copies, log, unsent, images } = tables, map = this.#key;
     const info = await infoOf(tables, map), made = info?.made ?? Date.now();
     const isNew = made !== this.#made, since = unsentSince();
-    const isWhole = isNew || this.#room < 0 || this.#rows.length > MOST_ROWS;
-    const updates = isWhole ? [Y.encodeStateAsUpdate(live.doc)] : this.#updates;
+    const isWhole = isNew || base !== undefined;
+    const updates = isWhole && !base
+      ? [Y.encodeStateAsUpdate(live.doc)]
+      : [...base?.updates ?? [], ...this.#updates];
     const hashes = isNew ? [...this.images.keys()] : this.#newImages;
     this.#updates = [];
     this.#newImages = new Set();
-    if (isWhole) this.#room = updates[0].length + SPARE_BYTES;
+    if (isWhole) this.#room = updates.reduce((sum, { length }) => sum + length, SPARE_BYTES);
 
     const works = (secret: string) => secret === live.link.secret && live.provider.synced;
     const refused = info?.refused.filter((secret) => !works(secret)) ?? [];
@@ -114,7 +137,7 @@ export class CopyWriter {
     for (const key of this.#marks) unsent.delete(key);
     if (isWhole) this.#rows.forEach((key) => log.delete(key));
     const [row, mark] = await Promise.all([
-      updates.length > 0 ? done(log.add({ map, updates })) : [],
+      updates.length > 0 ? done(log.add({ map, updates, base: base?.state })) : [],
       since === undefined ? [] : done(unsent.add({ map, since })),
     ]);
     if (isWhole) await this.#tidy(tables, live);

@@ -18,7 +18,7 @@ export async function downloadCopy(key: CopyKey, open?: KeptMap): Promise<void> 
       return [[], []];
     });
   const doc = new Y.Doc(), images = new Map(open?.images);
-  applyLog(doc, log);
+  await applyLog(doc, log);
   if (open) Y.applyUpdate(doc, Y.encodeStateAsUpdate(open.map.doc));
   for (const { hash, png } of rows) images.set(hash, png);
   await saveCopy(new TileMap(doc, new MemoryImages(images)));
