@@ -1,6 +1,6 @@
 import { GroutError } from "../../error.ts";
 import { type Id, randomId } from "../id.ts";
-import { byOrder, checked, type Ordered } from "./record.ts";
+import { byOrder, checked, type Ordered, ordersAt } from "./record.ts";
 import type { RecordSchema, RecordStore } from "./record-store.ts";
 
 export interface CollectionRules {
@@ -32,14 +32,13 @@ export class Collection<Value extends Ordered, Input> {
   get all(): readonly Value[] {
     const store = this.#store, { version } = store;
     if (this.#all?.version !== version) {
-      const records = store.ids().filter((id) => !store.isDeleted(id)).map((id) => store.read(id));
-      this.#all = { version, records: records.sort(byOrder) };
+      this.#all = { version, records: store.list(false).sort(byOrder) };
     }
     return this.#all.records;
   }
 
   withDeleted(): Value[] {
-    return this.#store.ids().map((id) => this.#store.read(id));
+    return this.#store.list(true);
   }
 
   get(id: Id): Value | undefined {
@@ -87,12 +86,10 @@ export class Collection<Value extends Ordered, Input> {
   move(id: Id, position: number, siblings: readonly Value[] = this.all): void {
     const others = siblings.filter((sibling) => sibling.id !== id);
     const at = Math.max(0, Math.min(position, others.length));
-    const low = others[at - 1]?.order ?? (others[at]?.order ?? 1) - 2;
-    const high = others[at]?.order ?? low + 2;
-    const order = low / 2 + high / 2;
+    const [order] = ordersAt(others, at, 1) ?? [];
     const setOrder = (id: Id, order: number) => this.update(id, { order } as unknown as Input);
     this.#rules.edit(() => {
-      if (low < order && order < high) return void setOrder(id, order);
+      if (order !== undefined) return void setOrder(id, order);
       // No number lies between the two neighbours.
       others.map((other) => other.id).toSpliced(at, 0, id).forEach(setOrder);
     });

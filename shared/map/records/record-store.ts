@@ -2,6 +2,7 @@ import { dequal } from "dequal/lite";
 import * as v from "valibot";
 import * as Y from "yjs";
 import type { Id } from "../id.ts";
+import { withoutBlanks } from "./record.ts";
 
 export type RecordSchema = v.ObjectSchema<v.ObjectEntries, undefined>;
 type Fields = Record<string, unknown>;
@@ -16,6 +17,16 @@ export interface FieldEdit {
   isInUse?: () => boolean;
 }
 
+/** What is kept for each id that a key has named. */
+interface Known<Value> {
+  id: Id;
+  /** The keys of its later fields. */
+  keys: Set<string>;
+  isDeleted: boolean;
+  /** As last read, until one of its keys is written. */
+  record: Value | undefined;
+}
+
 /** Lists that merge item by item, each with the field that names an item. */
 const ITEM_NAMES = new Map([["properties", "name"], ["tiles", "id"], ["cases", "mask"], [
   "bitNames",
@@ -27,7 +38,7 @@ const KEY = /^([1-9]\d{0,9})(?:\/([^/]+)(?:\/(.*))?)?$/s;
 
 /**
  * Records of one kind, in one flat Y.Map:
- * - `ID` holds the record as it was made;
+ * - `ID` holds the record as it was made, without its blank fields;
  * - `ID/FIELD` holds a later value of a field, so edits to different fields merge;
  * - `ID/FIELD/ITEM` holds an item of a list in `ITEM_NAMES`, or null once it is removed;
  * - `ID/deleted` is true while the record is deleted, so that undo brings all of it back.
@@ -42,8 +53,7 @@ export class RecordStore<Value extends object> {
   readonly #table: Y.Map<unknown>;
   readonly #schema: RecordSchema;
   readonly #record: (edit: FieldEdit) => void;
-  readonly #fieldKeys = new Map<Id, Set<string>>();
-  readonly #read = new Map<Id, Value>();
+  readonly #known = new Map<Id, Known<Value>>();
   /** This store's own writes in the transaction under way, which it has noted already. */
   readonly #justPut = new Map<string, unknown>();
   readonly #checkedBases = new WeakMap<object, Fields>();
@@ -67,37 +77,49 @@ export class RecordStore<Value extends object> {
     const [, digits, field] = KEY.exec(key ?? "") ?? [];
     const id = Number(digits);
     if (!(id <= 0xffffffff)) return;
-    if (!this.#fieldKeys.has(id)) this.#fieldKeys.set(id, new Set());
-    if (field) this.#fieldKeys.get(id)!.add(key!);
-    this.#read.delete(id);
+    let known = this.#known.get(id);
+    if (!known) {
+      this.#known.set(id, known = { id, keys: new Set(), isDeleted: false, record: undefined });
+    }
     this.version++;
+    if (field === DELETED) {
+      known.isDeleted = this.#table.get(deletedKey(id)) === true;
+      return;
+    }
+    if (field) known.keys.add(key!);
+    known.record = undefined;
   }
 
-  /** Deleted ones too. */
-  ids(): Id[] {
-    return [...this.#fieldKeys.keys()].filter((id) => this.has(id));
+  list(withDeleted: boolean): Value[] {
+    const records = [];
+    for (const { id, isDeleted, record } of this.#known.values()) {
+      if ((withDeleted || !isDeleted) && (record || this.has(id))) {
+        records.push(record ?? this.read(id));
+      }
+    }
+    return records;
   }
 
   has(id: Id): boolean {
-    return this.#read.has(id) || this.#base(id) !== undefined;
+    return (this.#known.get(id)?.record ?? this.#base(id)) !== undefined;
   }
 
   isDeleted(id: Id): boolean {
-    return this.#fieldKeys.get(id)?.size !== 0 && this.#table.get(deletedKey(id)) === true;
+    return this.#known.get(id)?.isDeleted ?? false;
   }
 
   /** What does not exist reads as all defaults. */
   read(id: Id): Value {
-    let record = this.#read.get(id);
-    if (record) return record;
-    record = this.#withLaterFields(id, this.#checkedBase(id)) as Value;
-    if (this.#base(id)) this.#read.set(id, record);
+    const known = this.#known.get(id);
+    if (known?.record) return known.record;
+    const record = this.#withLaterFields(id, this.#checkedBase(id)) as Value;
+    if (known && this.#base(id)) known.record = record;
     return record;
   }
 
   /** Undoing this marks the record as deleted, unless it is in use by then. */
   create(id: Id, record: Value, isInUse: () => boolean): void {
-    this.#put(String(id), record);
+    this.#put(String(id), withoutBlanks(this.#schema, record));
     this.#record({ store: this, key: deletedKey(id), before: true, after: undefined, isInUse });
   }
 
@@ -159,7 +181,12 @@ export class RecordStore<Value extends object> {
     if (fields) return fields;
     fields = {};
     for (const [field, schema] of Object.entries(this.#schema.entries)) {
-      const result = v.safeParse(schema, field === "id" ? id : base[field]);
+      const value = field === "id" ? id : base[field];
+      // Half of the fields are left out, and a plain default needs no parsing.
+      if (value === undefined && typeof (fields[field] = v.getDefault(schema)) !== "object") {
+        continue;
+      }
+      const result = v.safeParse(schema, value);
       fields[field] = result.success ? result.output : v.parse(schema, undefined);
     }
     this.#checkedBases.set(base, fields);
@@ -167,7 +194,7 @@ export class RecordStore<Value extends object> {
   }
 
   #withLaterFields(id: Id, base: Fields): Fields {
-    const keys = this.#fieldKeys.get(id);
+    const keys = this.#known.get(id)?.keys;
     if (!keys?.size) return base;
     const record = { ...base }, lists = new Map<string, Map<string, unknown>>();
     // Sorted, because the order in which keys arrived differs from client to client.

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import * as v from "valibot";
 import { GroutError } from "../../error.ts";
 import type { Id } from "../id.ts";
@@ -39,6 +40,35 @@ export function checked<Schema extends v.GenericSchema>(
   const [issue] = result.issues;
   const field = v.getDotPath(issue) ?? "value";
   throw new GroutError(`Bad ${field} in ${what}: ${issue.message.slice(0, 200)}.`);
+}
+
+/** Of `count` records that go in at a position among `others`, in turn; null if there is no room. */
+export function ordersAt(
+  others: readonly Ordered[],
+  position: number,
+  count: number,
+): number[] | null {
+  const low = others[position - 1]?.order ?? (others[position]?.order ?? 1) - count - 1;
+  const high = others[position]?.order ?? low + count + 1,
+    step = high / (count + 1) - low / (count + 1);
+  const orders = Array.from({ length: count }, (_, nth) => low + (nth + 1) * step);
+  return [...orders, high].every((order, at) => order > (orders[at - 1] ?? low)) ? orders : null;
+}
+
+function isBlank(value: unknown): boolean {
+  return !value || (typeof value === "object" && Object.keys(value).length === 0);
+}
+
+/**
+ * Leaves out the fields that are empty or zero and would be so by default, as encoding and decoding
+ * their names is most of what a record costs.
+ */
+export function withoutBlanks(schema: { entries: v.ObjectEntries }, record: object): object {
+  const kept: Record<string, unknown> = {};
+  for (const [field, value] of Object.entries(record)) {
+    if (!isBlank(value) || !dequal(value, v.getDefault(schema.entries[field]))) kept[field] = value;
+  }
+  return kept;
 }
 
 const indexes = new WeakMap<object, Map<number, unknown>>();

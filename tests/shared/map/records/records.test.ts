@@ -41,6 +41,15 @@ test("two people who add one tileset at once keep each other's edits to it", () 
   expect(other.records.tilesets.get(7)).toMatchObject({ name: "Pasted", offsetX: 1, offsetY: 2 });
 });
 
+test("a record is stored without its blank fields, and reads the same", () => {
+  const { map } = plainMap(), layer = map.addLayer({ kind: "object" }).id;
+  const made = map.records.objects.add({ id: 7, layer, x: 3, visible: false });
+  expect(map.doc.getMap("objects").get("7"))
+    .toEqual({ id: 7, layer, x: 3, visible: false, shape: "point" });
+  expect(joiner(map).records.objects.get(7)).toEqual(made);
+  expect(made).toMatchObject({ name: "", y: 0, points: [], extra: {} });
+});
+
 test("moves keep working after the gap between two neighbours is used up", () => {
   const map = new TileMap();
   for (const name of "abc") map.addLayer({ name });
