@@ -3,9 +3,10 @@ import { Region } from "../../shared/map/cells/region.ts";
 import { PINNED, terrainCell } from "../../shared/map/cells/cell.ts";
 import { scaleBetween, shiftClip } from "../../shared/map/edits/clip.ts";
 import { cellStep, shifted } from "../../shared/map/edits/object-geometry.ts";
-import { type Arrangement, arrangeObjects, copiesOf } from "../../shared/map/edits/objects.ts";
+import { arranged, type Arrangement, copiesOf } from "../../shared/map/edits/objects.ts";
 import { mapCells, scaleRegion } from "../../shared/map/edits/place-cells.ts";
 import { assertWorkable, borderOf } from "../../shared/map/edits/shapes.ts";
+import { findById } from "../../shared/map/records/record.ts";
 import type { Rect } from "../../shared/map/rect.ts";
 import { contentBounds, toLayerCells } from "../../shared/map/snapshot.ts";
 import type { Editor } from "../editor.ts";
@@ -99,8 +100,11 @@ function arrangeCommand(
     onMap: true,
     icon: how === "front" || how === "forward" ? ArrowUpToLine : ArrowDownToLine,
     enabled: (editor) => selectedObjects(editor).length > 0,
-    run: (editor) =>
-      arrangeObjects(editor.map, new Set(editableObjects(editor).map(({ id }) => id)), how),
+    run(editor): void {
+      const { objects } = editor.map.view, ids = editableObjects(editor).map(({ id }) => id);
+      const after = arranged(objects, new Set(ids), how);
+      writeObjects(editor, { before: after.map(({ id }) => findById(objects, id)!), after });
+    },
   };
 }
 

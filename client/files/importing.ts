@@ -2,7 +2,6 @@ import { GroutError } from "../../shared/error.ts";
 import { extensionOf, stemOf } from "../../shared/formats/paths.ts";
 import { fitToJoin } from "../../shared/formats/share-records.ts";
 import { withPlaceFor } from "../../shared/formats/upload.ts";
-import { applySnapshot } from "../../shared/map/apply-snapshot.ts";
 import type { Access, Link } from "../../shared/sync/link.ts";
 import { LiveMap } from "../../shared/sync/live-map.ts";
 import { withProgress } from "../controls/progress.tsx";
@@ -10,6 +9,8 @@ import { toast } from "../controls/toast.tsx";
 import { openSheetDialog } from "../dialogs/sheet/sheet-dialog.tsx";
 import type { Editor } from "../editor.ts";
 import { openMade, placeForNewMaps, projectLinkOf, serverKey } from "../pages/places.ts";
+import { wholeRestoration } from "../team/history/restore.ts";
+import { stepThroughHistory, writePatches } from "../tools/write.ts";
 import type { ImportRequest } from "../worker/import-jobs.ts";
 import { runJob } from "../worker/run-job.ts";
 import type { ImportTarget, PickedFiles } from "./actions.ts";
@@ -64,17 +65,22 @@ async function addSheets(editor: Editor | undefined, files: File[]): Promise<voi
 }
 
 async function replaceMap(
-  { map }: Editor,
+  editor: Editor,
   request: ImportRequest & { level: number },
 ): Promise<void> {
+  const { map } = editor;
   const read = await withProgress("Reading", (progress) => runJob("readOneMap", request, progress));
   for (const png of read.images.values()) await map.images.add(png);
   const live = map instanceof LiveMap ? map : undefined;
   live?.markVersion("Before importing");
   const settings = { ...read.snapshot.settings, name: map.name };
   const snapshot = { ...fitToJoin(read.snapshot, map.view), settings };
-  applySnapshot(map, snapshot, (kind, id) => live?.isShared(kind, id) ?? false);
-  toast(`Imported ${read.snapshot.settings.name}`, {
-    action: { label: "Undo", run: () => map.undo() },
-  });
+  const { patches, records } = wholeRestoration(
+    map,
+    snapshot,
+    (kind, id) => live?.isShared(kind, id) ?? false,
+  );
+  const action = { label: "Undo", run: () => stepThroughHistory(editor, "undo") };
+  const onDone = () => toast(`Imported ${read.snapshot.settings.name}`, { action });
+  writePatches(editor, patches, { records, onDone });
 }

@@ -10,15 +10,11 @@ import {
   SunMoon,
   UserRound,
 } from "lucide-preact";
-import { duplicate } from "../../shared/sync/api.ts";
 import type { Command } from "../commands/command.ts";
 import { askName } from "../controls/dialog.tsx";
-import { withProgress } from "../controls/progress.tsx";
 import type { Editor } from "../editor.ts";
-import { openMade, placeForNewMaps } from "../pages/places.ts";
 import { theme } from "../preferences.ts";
 import { ACTIVE_LAYER_COMMANDS, ADD_LAYER_COMMANDS } from "./layers/layer-commands.ts";
-import { cropToContent } from "./map/crop.ts";
 
 const group = "Map";
 const isLive = ({ live }: Editor) => live !== null;
@@ -26,18 +22,6 @@ const isLive = ({ live }: Editor) => live !== null;
 async function rename({ map }: Editor): Promise<void> {
   const name = await askName("Rename the map", map.name, "Rename");
   if (name) map.updateSettings({ name });
-}
-
-async function duplicateMap(editor: Editor): Promise<void> {
-  const live = editor.live!, place = placeForNewMaps(editor);
-  const name = await askName("Duplicate the map", `${live.name} copy`, "Duplicate");
-  if (!name) return;
-  const copy = await withProgress("Duplicating", async ({ signal }) => {
-    await live.saved();
-    signal.throwIfAborted();
-    return duplicate({ ...live.link, secret: place.secret }, { name });
-  });
-  openMade(copy, place);
 }
 
 export const mapCommands: Command[] = [
@@ -49,7 +33,7 @@ export const mapCommands: Command[] = [
     icon: Copy,
     edits: true,
     enabled: isLive,
-    run: duplicateMap,
+    run: async (editor) => (await import("../later.ts")).duplicateMap(editor),
   },
   {
     id: "resize-map",
@@ -65,7 +49,7 @@ export const mapCommands: Command[] = [
     group,
     icon: Crop,
     edits: true,
-    run: ({ map }) => cropToContent(map),
+    run: async ({ map }) => (await import("../later.ts")).cropToContent(map),
   },
   {
     id: "share",

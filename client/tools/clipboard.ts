@@ -1,18 +1,21 @@
 // The browser's clipboard events, which unlike `navigator.clipboard` work on plain http.
 import { GroutError } from "../../shared/error.ts";
-import { parcelFromText, parcelToText } from "../../shared/map/edits/parcel-text.ts";
+import { parcelToText, PREFIX } from "../../shared/map/edits/parcel-text.ts";
 import { attempt } from "../controls/toast.tsx";
 import type { Editor } from "../editor.ts";
 import { isForAnotherControl } from "./focus.ts";
 import { copySelection, hasSelection } from "./selection/copy.ts";
-import { paste } from "./selection/paste.ts";
 
 /** A page may read the clipboard only in a paste event, so a menu pastes what was copied here. */
 let lastCopied = "";
 
+async function pasteCopied(editor: Editor, text: string, inPlace: boolean): Promise<void> {
+  const { parcelFromText, paste } = await import("../later.ts");
+  await paste(editor, parcelFromText(text)!, inPlace);
+}
+
 export function pasteLastCopied(editor: Editor, inPlace: boolean): Promise<void> {
-  const parcel = parcelFromText(lastCopied);
-  if (parcel) return paste(editor, parcel, inPlace);
+  if (lastCopied) return pasteCopied(editor, lastCopied, inPlace);
   throw new GroutError(
     "Nothing has been copied here. To paste from another tab, use the keyboard.",
   );
@@ -31,11 +34,11 @@ export function attachClipboard(editor: Editor, element: HTMLElement, signal: Ab
     );
   };
   const pasteText = (event: ClipboardEvent) => {
-    const parcel = parcelFromText(event.clipboardData?.getData("text/plain") ?? "");
-    if (!parcel) return;
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!text.startsWith(PREFIX)) return;
     event.preventDefault();
     element.focus();
-    return paste(editor, parcel, shiftIsDown);
+    return pasteCopied(editor, text, shiftIsDown);
   };
   const noteShift = (event: KeyboardEvent) => {
     shiftIsDown = event.shiftKey && (event.ctrlKey || event.metaKey);

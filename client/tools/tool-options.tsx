@@ -106,7 +106,7 @@ function Status({ editor }: Props): JSX.Element {
   if (writing) {
     return (
       <div class="tool-help row">
-        <progress aria-label="Writing cells" value={writing.done} />
+        <progress aria-label="Writing the edit" value={writing.done} />
         <Button onClick={writing.cancel}>Cancel</Button>
       </div>
     );

@@ -1,7 +1,7 @@
 import { GroutError, messageOf } from "../../shared/error.ts";
 import type { Region } from "../../shared/map/cells/region.ts";
 import { addObjects, changeObjects, removeObjects } from "../../shared/map/edits/objects.ts";
-import type { LayerPatch } from "../../shared/map/edits/patches.ts";
+import type { LayerPatch, Write } from "../../shared/map/edits/patches.ts";
 import { randomId } from "../../shared/map/id.ts";
 import { findById } from "../../shared/map/records/record.ts";
 import type { MapObject } from "../../shared/map/records/schemas.ts";
@@ -12,10 +12,10 @@ import { assertEditable } from "./surface.ts";
 
 /** An edit of this many chunks or objects is always written at once. */
 const WRITES_AT_ONCE = 64;
-const SLICE_MS = 40;
-
-/** Writes one chunk or one object. */
-type Write = () => void;
+/** Sending a slice takes about as long again, and so does a teammate's taking it in. */
+const SLICE_MS = 16;
+/** A deletion costs far less to make than to take in. */
+const MOST_WRITES_A_SLICE = 500;
 
 function assertNotWriting({ toolbox }: Editor): void {
   if (toolbox.writing.value) throw new GroutError("The last edit is still being written.");
@@ -35,8 +35,10 @@ function writeInSlices({ map, toolbox }: Editor, slices: Slices): void {
   const writeSlice = () => {
     const deadline = performance.now() + SLICE_MS;
     let last = slices.next();
-    for (let count = 1; !last.done; count++, last = slices.next()) {
-      if (count % WRITES_AT_ONCE === 0 && performance.now() > deadline) break;
+    for (let count = 1; !last.done && count < MOST_WRITES_A_SLICE; count++) {
+      const isSmall = last.value * WRITES_AT_ONCE >= count && !toolbox.writing.peek();
+      if (!isSmall && performance.now() > deadline) break;
+      last = slices.next();
     }
     return last;
   };
@@ -73,14 +75,16 @@ export function stepThroughHistory(editor: Editor, way: "undo" | "redo"): void {
 }
 
 export interface Extras {
-  /** Changes to records that belong to the same step. They are made first. */
-  records?(): void;
+  /** Changes to records that belong to the same step. They are made first, and may list more. */
+  records?(): readonly Write[] | void;
   /** Objects as they were, and as they are to be. One that a list lacks is added or removed. */
   objects?: { before?: readonly MapObject[]; after?: readonly MapObject[] };
   /** What is selected afterwards. Undoing the edit brings back what was selected before. */
   selection?: Region;
   /** Also writes the cells that already hold their value. */
   restamps?: boolean;
+  /** Called once all is written, unless the edit is cancelled. */
+  onDone?(): unknown;
 }
 
 /** Writes patches as one undo step. */
@@ -96,6 +100,10 @@ export function writePatches(
 
 export function writeObjects(editor: Editor, objects: Extras["objects"]): void {
   writePatches(editor, [], { objects });
+}
+
+export function writeRecords(editor: Editor, records: Extras["records"]): void {
+  writePatches(editor, [], { records });
 }
 
 function objectWrites(map: TileMap, { before = [], after = [] }: Extras["objects"] = {}): Write[] {
@@ -120,16 +128,16 @@ function cellWrites(
 function* writing(
   { map, toolbox }: Editor,
   patches: readonly LayerPatch[],
-  { records, objects, selection, restamps }: Extras,
+  { records, objects, selection, restamps, onDone }: Extras,
 ): Slices {
-  const writes = [
+  const rest = [
     ...objectWrites(map, objects),
     ...patches.flatMap((it) => cellWrites(map, it, restamps)),
   ];
   const selected = toolbox.selection.value, earlier = map.history.nextUndo, step = map.beginStep();
   let isDone = false;
   try {
-    if (records) map.edit(records);
+    const writes = [...(records && map.edit(records)) ?? [], ...rest];
     if (selection) toolbox.selection.value = selection;
     for (const [done, write] of writes.entries()) {
       if (done > 0) yield done / writes.length;
@@ -146,4 +154,5 @@ function* writing(
     selections.set(made, { undo: selected, redo: selection });
   }
   toolbox.seed = randomId();
+  onDone?.();
 }

@@ -1,8 +1,9 @@
 import { PLANE_NAMES, planeDifference } from "./cells/plane.ts";
+import type { Write } from "./edits/patches.ts";
 import type { Id } from "./id.ts";
 import type { MapDocument } from "./map-document.ts";
 import type { Collection } from "./records/collection.ts";
-import type { Ordered, RecordKind } from "./records/record.ts";
+import { findById, type Ordered, type RecordKind } from "./records/record.ts";
 import { planesOf, type Snapshot } from "./snapshot.ts";
 
 /** What others rely on comes first, so that undo takes it away last. */
@@ -15,24 +16,36 @@ const KINDS_IN_ORDER: RecordKind[] = [
   "objects",
 ];
 
-/**
- * Makes a map equal to a snapshot by writing the difference, as one ordinary edit.
- * Records for which `keeps` holds are left as they are.
- */
+/** Whether a record has to stay as it is, as what a project shares does. */
+export type Keeps = (kind: RecordKind, id: Id) => boolean;
+
+/** The writes that make a map's settings and records equal to a snapshot's. */
+export function recordWrites(map: MapDocument, snapshot: Snapshot, keeps: Keeps): Write[] {
+  const ofKind = (kind: RecordKind) => {
+    const records = map.records[kind] as unknown as Collection<Ordered, Ordered>;
+    const wanted: readonly Ordered[] = snapshot[kind],
+      isFree = ({ id }: Ordered) => !keeps(kind, id);
+    const unwanted = records.all.filter(({ id }) => !findById(wanted, id));
+    return [
+      ...unwanted.filter(isFree).map(({ id }) => () => records.remove(id)),
+      ...wanted.filter(isFree).map((record) => () => records.add(record)),
+    ];
+  };
+  return [
+    () => map.updateSettings(snapshot.settings),
+    ...KINDS_IN_ORDER.flatMap(ofKind),
+    () => map.forgetObjectNumbers(),
+  ];
+}
+
+/** Makes a map equal to a snapshot by writing the difference, as one ordinary edit. */
 export function applySnapshot(
   map: MapDocument,
   snapshot: Snapshot,
-  keeps: (kind: RecordKind, id: Id) => boolean = () => false,
+  keeps: Keeps = () => false,
 ): void {
   map.edit(() => {
-    map.updateSettings(snapshot.settings);
-    for (const kind of KINDS_IN_ORDER) {
-      const records = map.records[kind] as unknown as Collection<Ordered, Ordered>;
-      const wanted = new Set(snapshot[kind].map(({ id }) => id));
-      for (const { id } of records.all) if (!wanted.has(id) && !keeps(kind, id)) records.remove(id);
-      for (const record of snapshot[kind]) if (!keeps(kind, record.id)) records.add(record);
-    }
-    map.forgetObjectNumbers();
+    for (const write of recordWrites(map, snapshot, keeps)) write();
     for (const layer of snapshot.cells.keys()) {
       for (const plane of PLANE_NAMES) {
         const patch = planeDifference(map.planes(layer)[plane], planesOf(snapshot, layer)[plane]);

@@ -1,5 +1,5 @@
 // Changing every object of a map at once through the real editor, with all of them in sight.
-import { enter, mapElement, openTab, press } from "../support/browser.ts";
+import { drawn, enter, mapElement, openTab, press } from "../support/browser.ts";
 import { filledWorld } from "../support/canvas/world.ts";
 import { type Editors, inEditors, runCommand } from "./editors.ts";
 import type { Figure } from "./measure.ts";
@@ -51,6 +51,10 @@ async function work({ page, look, edit }: Editors) {
   await openTab(page, "Objects");
   await press(page, "Chest");
   await editAndUndo("rename their type", () => enter(page, "Name", "Crate"));
+  await look("open again, with a copy in the browser", async () => {
+    await page.reload();
+    await drawn(page);
+  });
 }
 
 export default async function (): Promise<Figure[]> {

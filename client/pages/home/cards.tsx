@@ -7,7 +7,7 @@ import { Avatars } from "../../controls/avatar.tsx";
 import { MenuButton, openMenu } from "../../controls/menu.tsx";
 import { PageLink } from "../address.tsx";
 import { openingLink } from "../places.ts";
-import { cardMenu } from "./card-menu.tsx";
+import { cardMenu } from "./card-menu.ts";
 import { Thumbnail, useInView } from "./thumbnail.tsx";
 
 /** Cards are made this many at a time, as the list is scrolled. */

@@ -6,8 +6,9 @@ import { TextField } from "../../controls/fields.tsx";
 import { MenuButton } from "../../controls/menu.tsx";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
-import { type ArtKind, canEditArt, changeArt, isShared } from "../art.ts";
-import { artMenu, renameArt } from "../palette/art-actions.ts";
+import { type ArtKind, canEditArt, isShared } from "../art.ts";
+import { changeArt, renameArt } from "../change-art.ts";
+import { artMenu } from "../palette/art-actions.ts";
 import { PropertiesSection } from "../properties/properties-section.tsx";
 
 interface Props {

@@ -11,6 +11,7 @@ import { PairField } from "../../controls/pair-field.tsx";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
 import { whyLocked } from "../../tools/surface.ts";
+import { writeRecords } from "../../tools/write.ts";
 import { commandEntries, commandWithId } from "../command-entries.ts";
 import { SHAPES } from "../objects/shapes.ts";
 import { PropertiesSection } from "../properties/properties-section.tsx";
@@ -31,7 +32,11 @@ export function ObjectInspector(
     .map((id) => whyLocked(editor, findById(view.layers, id)!)).find(Boolean);
 
   const each = (change: (object: MapObject) => unknown) =>
-    map.edit(() => objects.flatMap(({ id }) => records.get(id) ?? []).forEach(change));
+    writeRecords(editor, () =>
+      objects.map(({ id }) => () => {
+        const now = records.get(id);
+        if (now) change(now);
+      }));
   const update = (changes: Partial<MapObject>) => each(({ id }) => records.update(id, changes));
 
   const menu = (): MenuEntry[] => [

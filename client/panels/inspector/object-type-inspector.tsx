@@ -7,7 +7,7 @@ import { Button, IconButton } from "../../controls/button.tsx";
 import { ColourField, FieldRow, Select, TextField } from "../../controls/fields.tsx";
 import { PairField } from "../../controls/pair-field.tsx";
 import type { Editor } from "../../editor.ts";
-import { changeArt } from "../art.ts";
+import { changeArt } from "../change-art.ts";
 import { SHAPES } from "../objects/shapes.ts";
 import { ArtFrame } from "./art-frame.tsx";
 

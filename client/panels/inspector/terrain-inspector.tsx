@@ -4,7 +4,7 @@ import type { Terrain } from "../../../shared/map/records/schemas.ts";
 import { Button } from "../../controls/button.tsx";
 import { Checkbox, ColourField } from "../../controls/fields.tsx";
 import type { Editor } from "../../editor.ts";
-import { changeArt } from "../art.ts";
+import { changeArt } from "../change-art.ts";
 import { editTerrain } from "../palette/art-actions.ts";
 import { withBit } from "../tile-data/bits.ts";
 import { DefaultBits } from "../tile-data/word-fields.tsx";

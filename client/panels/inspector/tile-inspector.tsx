@@ -7,7 +7,7 @@ import { Button, IconButton } from "../../controls/button.tsx";
 import { Checkbox, NumberField, TextField } from "../../controls/fields.tsx";
 import { Section } from "../../controls/section.tsx";
 import type { Editor } from "../../editor.ts";
-import { changeArt } from "../art.ts";
+import { changeArt } from "../change-art.ts";
 import { PropertiesSection } from "../properties/properties-section.tsx";
 import { withBit } from "../tile-data/bits.ts";
 import { DefaultBits } from "../tile-data/word-fields.tsx";

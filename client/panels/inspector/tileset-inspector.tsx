@@ -7,7 +7,7 @@ import { PairField } from "../../controls/pair-field.tsx";
 import { pickFiles } from "../../controls/pick-files.ts";
 import { withProgress } from "../../controls/progress.tsx";
 import type { Editor } from "../../editor.ts";
-import { changeArt } from "../art.ts";
+import { changeArt } from "../change-art.ts";
 import { terrainFromTileset } from "../palette/art-actions.ts";
 import { ArtFrame } from "./art-frame.tsx";
 

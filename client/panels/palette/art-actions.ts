@@ -1,13 +1,12 @@
 // The ways to add and change art, which the palette and the inspector both offer.
 import { Pencil, Trash2 } from "lucide-preact";
-import { GroutError } from "../../../shared/error.ts";
 import type { Id } from "../../../shared/map/id.ts";
 import { askName } from "../../controls/dialog.tsx";
 import type { MenuEntry } from "../../controls/menu.tsx";
 import { pickFiles } from "../../controls/pick-files.ts";
 import { toast } from "../../controls/toast.tsx";
 import type { Editor } from "../../editor.ts";
-import { type ArtKind, canEditArt, changeArt, isShared } from "../art.ts";
+import { type ArtKind, canEditArt, isShared } from "../art.ts";
 
 export async function addSheet(editor: Editor): Promise<void> {
   const files = await pickFiles({ accept: ".png", multiple: true });
@@ -34,7 +33,7 @@ export function artMenu(
   const disabled = !canEditArt(editor, kind, id);
   async function rename(): Promise<void> {
     const typed = await askName(`Rename "${name}"`, name, "Rename");
-    if (typed) renameArt(editor, kind, id, typed);
+    if (typed) (await import("../../later.ts")).renameArt(editor, kind, id, typed);
   }
   function remove(): void {
     editor.map.records[kind].remove(id);
@@ -50,14 +49,4 @@ export function artMenu(
       run: remove,
     },
   ];
-}
-
-/** Objects know their type by name, so no two types may have the same. */
-export function renameArt(editor: Editor, kind: ArtKind, id: Id, name: string): void {
-  const isTaken = editor.map.view.objectTypes.some((type) => type.id !== id && type.name === name);
-  if (kind === "objectTypes" && isTaken) {
-    throw new GroutError(`There is already an object type called "${name}".`);
-  }
-  if (kind === "objectTypes" && !name) throw new GroutError("An object type needs a name.");
-  changeArt(editor, kind, id, { name });
 }

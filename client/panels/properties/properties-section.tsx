@@ -1,6 +1,5 @@
 import { Pencil, Plus, RotateCcw, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { renamedField } from "../../../shared/map/edits/object-types.ts";
 import type { Property } from "../../../shared/map/records/fields.ts";
 import { IconButton } from "../../controls/button.tsx";
 import { MenuButton } from "../../controls/menu.tsx";
@@ -33,7 +32,7 @@ export function PropertiesSection(props: Props): JSX.Element {
   const remove = (name: string) => onChange((list) => list.filter((other) => other.name !== name));
 
   async function define(old?: Property): Promise<void> {
-    const { askProperty } = await import("../../later.ts");
+    const { askProperty, renamedField } = await import("../../later.ts");
     const property = await askProperty({ old, siblings: properties });
     if (!property) return;
     const defined = old && definesFields ? renamedField(old, property) : property;

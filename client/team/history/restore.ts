@@ -1,5 +1,5 @@
 // Restoring is an ordinary edit: it writes the difference, and undoes as one step.
-import { applySnapshot } from "../../../shared/map/apply-snapshot.ts";
+import { type Keeps, recordWrites } from "../../../shared/map/apply-snapshot.ts";
 import type { ChunkKey } from "../../../shared/map/cells/chunk.ts";
 import {
   type Plane,
@@ -9,7 +9,7 @@ import {
 } from "../../../shared/map/cells/plane.ts";
 import { Region } from "../../../shared/map/cells/region.ts";
 import { cellOfObject, liftClip, scaleBetween } from "../../../shared/map/edits/clip.ts";
-import { type LayerPatch, lazyPlane } from "../../../shared/map/edits/patches.ts";
+import { type LayerPatch, lazyPlane, type Write } from "../../../shared/map/edits/patches.ts";
 import { scaleRegion } from "../../../shared/map/edits/place-cells.ts";
 import type { Id } from "../../../shared/map/id.ts";
 import { lineage } from "../../../shared/map/layer-tree.ts";
@@ -21,12 +21,9 @@ import { planesOf, type Snapshot } from "../../../shared/map/snapshot.ts";
 
 /** The changes to records come first. The patches are worked out a chunk at a time, when written. */
 export interface Restoration {
-  records(): void;
+  records(): Write[];
   patches: LayerPatch[];
 }
-
-/** Whether a record has to stay as it is, as what a project shares does. */
-export type Keeps = (kind: RecordKind, id: Id) => boolean;
 
 export interface Area {
   region: Region;
@@ -56,7 +53,7 @@ function patchesFor(map: MapDocument, version: Snapshot, layer: Id, within?: Reg
 
 export function wholeRestoration(map: MapDocument, version: Snapshot, keeps: Keeps): Restoration {
   return {
-    records: () => applySnapshot(map, { ...version, cells: new Map() }, keeps),
+    records: () => recordWrites(map, version, keeps),
     patches: [...version.cells.keys()].flatMap((layer) => patchesFor(map, version, layer)),
   };
 }
@@ -110,7 +107,7 @@ export function areaRestoration(
     kind === "objectTypes" &&
     view.objectTypes.some(({ name }) => name === findById(version.objectTypes, record.id)!.name);
   return {
-    records(): void {
+    records(): Write[] {
       for (const [kind, needed] of needsOf(version, used, sources, objects)) {
         const collection = records[kind] as unknown as Collection<Ordered, Ordered>;
         for (const record of needed) {
@@ -118,9 +115,12 @@ export function areaRestoration(
           if (!isReplaced(kind, record)) collection.add(record);
         }
       }
-      for (const { id } of here) if (!findById(version.objects, id)) records.objects.remove(id);
-      for (const object of objects) records.objects.add(object);
-      map.forgetObjectNumbers();
+      const gone = here.filter(({ id }) => !findById(version.objects, id));
+      return [
+        ...gone.map(({ id }) => () => records.objects.remove(id)),
+        ...objects.map((object) => () => records.objects.add(object)),
+        () => map.forgetObjectNumbers(),
+      ];
     },
     patches: [...layers.values()].filter(({ id, kind }) => kind === "tile" && isMeant(id))
       .flatMap((layer) =>

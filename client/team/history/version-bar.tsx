@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { Region } from "../../../shared/map/cells/region.ts";
 import { union } from "../../../shared/map/rect.ts";
 import type { Snapshot } from "../../../shared/map/snapshot.ts";
+import type { Keeps } from "../../../shared/map/apply-snapshot.ts";
 import { isInUse } from "../../../shared/map/usage.ts";
 import type { LiveMap } from "../../../shared/sync/live-map.ts";
 import { Button, IconButton } from "../../controls/button.tsx";
@@ -15,7 +16,7 @@ import { writePatches } from "../../tools/write.ts";
 import { teamOf } from "../team-state.ts";
 import { inWords } from "./changes.ts";
 import type { Baseline, Preview } from "./preview.tsx";
-import { type Area, areaRestoration, type Keeps, wholeRestoration } from "./restore.ts";
+import { type Area, areaRestoration, wholeRestoration } from "./restore.ts";
 import { assertOnline, titleOf, versionMenu } from "./version-actions.ts";
 
 const BASELINES: [Baseline, string][] = [

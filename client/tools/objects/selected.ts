@@ -1,4 +1,5 @@
 // The selected objects, and finding objects under the pointer.
+import memoizeOne from "memoize-one";
 import type { Id } from "../../../shared/map/id.ts";
 import { findById } from "../../../shared/map/records/record.ts";
 import type { MapObject } from "../../../shared/map/records/schemas.ts";
@@ -19,10 +20,17 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+/** Every button and panel asks, after each change. */
+const withIds = memoizeOne((objects: readonly MapObject[], ids: readonly Id[]) => {
+  const wanted = idSet(ids);
+  return objects.filter(({ id }) => wanted.has(id));
+});
+const idSet = memoizeOne((ids: readonly Id[]) => new Set(ids));
+
 /** Bottom first, without any that have been deleted. */
 export function selectedObjects(editor: Editor): MapObject[] {
-  const ids = new Set(editor.toolbox.selectedObjects.value);
-  return ids.size === 0 ? [] : editor.view.value.objects.filter(({ id }) => ids.has(id));
+  const ids = editor.toolbox.selectedObjects.value;
+  return ids.length === 0 ? [] : withIds(editor.view.value.objects, ids);
 }
 
 /** The selected objects, or a refusal if any of them cannot be edited. */

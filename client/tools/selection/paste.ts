@@ -2,7 +2,6 @@
 import { batch } from "@preact/signals";
 import { GroutError } from "../../../shared/error.ts";
 import { LIMITS } from "../../../shared/limits.ts";
-import { clipPlane } from "../../../shared/map/cells/plane.ts";
 import {
   type Clip,
   dropPatches,
@@ -10,15 +9,10 @@ import {
   shiftClip,
   turnClip,
 } from "../../../shared/map/edits/clip.ts";
-import {
-  type Parcel,
-  suppliesFor,
-  unpack,
-  type Unpacked,
-  withSupplies,
-} from "../../../shared/map/edits/parcel.ts";
-import { lazyPlane } from "../../../shared/map/edits/patches.ts";
+import { type Parcel, suppliesFor } from "../../../shared/map/edits/parcel.ts";
+import { lazyClip } from "../../../shared/map/edits/patches.ts";
 import { scaleRegion } from "../../../shared/map/edits/place-cells.ts";
+import { unpack, type Unpacked, withSupplies } from "../../../shared/map/edits/unpack.ts";
 import { findById } from "../../../shared/map/records/record.ts";
 import { imageHashes, layerBounds } from "../../../shared/map/snapshot.ts";
 import type { Editor } from "../../editor.ts";
@@ -41,11 +35,7 @@ function putDown(editor: Editor, { supplies, newLayers, reference }: Unpacked, c
   }
   const patches = dropPatches(view, clip).map(({ layer, plane, patch }) => {
     const bounds = layerBounds(view, findById(view.layers, layer) ?? findById(newLayers, layer)!);
-    const inBounds = lazyPlane(
-      new Set(patch.keys()),
-      (key) => clipPlane({ keys: () => [key], get: () => patch.get(key) }, bounds).get(key),
-    );
-    return { layer, plane, patch: inBounds };
+    return { layer, plane, patch: lazyClip(patch, bounds) };
   });
   const hasCells = clip.region().chunks.size > 0;
   const home = hasCells ? reference : clip.layers[0].layer;
@@ -108,11 +98,13 @@ export async function paste(editor: Editor, parcel: Parcel, inPlace = false): Pr
     for (const { layer } of unpacked.clip.layers) assertEditable(editor, layer);
     return unpacked;
   };
-  for (const hash of imageHashes({ layers: [], tilesets: fit().supplies.tilesets })) {
-    const png = parcel.images.get(hash);
-    if (png) await map.images.add(png);
-  }
-  const unpacked = fit(), { x, y } = camera.view.peek();
+  let unpacked = fit();
+  const pngs = [...imageHashes({ layers: [], tilesets: unpacked.supplies.tilesets })]
+    .flatMap((hash) => parcel.images.get(hash) ?? []);
+  for (const png of pngs) await map.images.add(png);
+  // The map may have changed meanwhile.
+  if (pngs.length > 0) unpacked = fit();
+  const { x, y } = camera.view.peek();
   if (inPlace) putDown(editor, unpacked, unpacked.clip);
   else beginGesture(editor, toolbox.lastPointer ?? { x, y }, () => float(editor, unpacked));
 }

@@ -1,13 +1,14 @@
 // Keeps objects in step with their type, which they know by name and have copied their look from.
-import { dequal } from "dequal/lite";
 import type { MapDocument } from "../map-document.ts";
 import type { Property } from "../records/fields.ts";
 import type { MapObject, ObjectType } from "../records/schemas.ts";
 import { spotOf, withSpotAt } from "./object-geometry.ts";
 import { changeObjects } from "./objects.ts";
+import type { Write } from "./patches.ts";
 
 /** An object takes each of these from its type for as long as it has not set its own. */
 const LOOKS = [["tileset", "data"], ["width", "height"], ["shape"]] as const;
+const FOLLOWED = ["name", ...LOOKS.flat()] as const;
 
 function formerNames({ extra }: Property): unknown[] {
   const names = (extra.grout as { formerNames?: unknown } | null | undefined)?.formerNames;
@@ -61,19 +62,27 @@ function following(
 
 /** Call after a change to the object types, with the list as it was. */
 export function followTypes(map: MapDocument, types: readonly ObjectType[]): void {
-  const { objects, objectTypes } = map.records, { view } = map;
+  map.edit(() => followingWrites(map, types).forEach((write) => write()));
+}
+
+/** The same, an object at a time. Each write takes its object as it is by then. */
+export function followingWrites(map: MapDocument, types: readonly ObjectType[]): Write[] {
+  const { objects, objectTypes } = map.records, { viewOfCells: view } = map;
   const byType = Map.groupBy(objects.all, ({ type }) => type);
-  for (const before of types) {
-    const now = objectTypes.get(before.id), old = byType.get(before.name);
-    if (!now || !old || !before.name || dequal(before, now)) continue;
+  return types.flatMap((before) => {
+    const now = objectTypes.get(before.id);
+    if (!now || !before.name) return [];
     const names = renamedFields(before, now);
-    const changed = old.map((object) => {
+    if (names.size === 0 && FOLLOWED.every((field) => before[field] === now[field])) return [];
+    return (byType.get(before.name) ?? []).map(({ id }) => () => {
+      const object = objects.get(id);
+      if (object?.type !== before.name) return;
       const followed = following(object, before, now, names);
       // Each shape measures from another corner.
-      return followed.shape === object.shape
+      const placed = followed.shape === object.shape
         ? followed
         : withSpotAt(view, followed, spotOf(view, object));
+      changeObjects(map, [object], [placed]);
     });
-    changeObjects(map, old, changed);
-  }
+  });
 }

@@ -2,7 +2,7 @@
 import { dequal } from "dequal";
 import { type Id, randomId } from "../id.ts";
 import type { MapDocument } from "../map-document.ts";
-import { findById } from "../records/record.ts";
+import { findById, ordersAt } from "../records/record.ts";
 import type { MapObject } from "../records/schemas.ts";
 
 /** Writes just the fields in which they differ, so a teammate's edit to another field stays. */
@@ -48,23 +48,27 @@ export function removeObjects(map: MapDocument, objects: readonly MapObject[]): 
 
 export type Arrangement = "front" | "forward" | "backward" | "back";
 
-/** Moves objects among the others of their layer. They keep their own order. */
-export function arrangeObjects(map: MapDocument, ids: ReadonlySet<Id>, how: Arrangement): void {
-  const { objects } = map.records;
-  map.edit(() => {
-    for (const siblings of Map.groupBy(map.view.objects, ({ layer }) => layer).values()) {
-      const moved = siblings.filter(({ id }) => ids.has(id));
-      const rest = siblings.filter(({ id }) => !ids.has(id)).map(({ id }) => id);
-      if (moved.length === 0) continue;
-      const lowest = siblings.indexOf(moved[0]);
-      const highest = siblings.indexOf(moved.at(-1)!) - moved.length + 1;
-      const wanted = { front: Infinity, forward: highest + 1, backward: lowest - 1, back: 0 }[how];
-      const position = Math.max(0, Math.min(rest.length, wanted));
-      if (position === lowest && position === highest) continue;
-      moved.forEach(({ id }, i) => {
-        objects.move(id, position + i, rest.map((other) => objects.get(other)!));
-        rest.splice(position + i, 0, id);
-      });
-    }
+/**
+ * The objects whose order changes when some are moved among the others of their layer, as they would
+ * be. The moved ones keep their own order.
+ */
+export function arranged(
+  objects: readonly MapObject[],
+  ids: ReadonlySet<Id>,
+  how: Arrangement,
+): MapObject[] {
+  return [...Map.groupBy(objects, ({ layer }) => layer).values()].flatMap((siblings) => {
+    const moved = siblings.filter(({ id }) => ids.has(id));
+    const rest = siblings.filter(({ id }) => !ids.has(id));
+    if (moved.length === 0) return [];
+    const lowest = siblings.indexOf(moved[0]);
+    const highest = siblings.indexOf(moved.at(-1)!) - moved.length + 1;
+    const wanted = { front: Infinity, forward: highest + 1, backward: lowest - 1, back: 0 }[how];
+    const position = Math.max(0, Math.min(rest.length, wanted));
+    if (position === lowest && position === highest) return [];
+    const orders = ordersAt(rest, position, moved.length);
+    if (orders) return moved.map((object, at) => ({ ...object, order: orders[at] }));
+    return [...rest.slice(0, position), ...moved, ...rest.slice(position)]
+      .map((object, order) => ({ ...object, order }));
   });
 }

@@ -6,9 +6,13 @@ import {
   type ChunkKey,
   chunkRect,
 } from "../cells/chunk.ts";
-import { buildChunk, type Plane, type PlaneName, type SetCell } from "../cells/plane.ts";
+import { buildChunk, clipPlane, type Plane, type PlaneName, type SetCell } from "../cells/plane.ts";
 import type { Region } from "../cells/region.ts";
 import type { Id } from "../id.ts";
+import type { Rect } from "../rect.ts";
+
+/** A small part of an edit, such as one chunk or one object. A large edit may pause between them. */
+export type Write = () => unknown;
 
 /** Cells to write on one plane of one layer. */
 export interface LayerPatch {
@@ -30,6 +34,14 @@ export function lazyPlane(
       return made.get(key);
     },
   };
+}
+
+/** `clipPlane`, a chunk at a time as they are read. */
+export function lazyClip(plane: Plane, area: Rect): Plane {
+  return lazyPlane(
+    new Set(plane.keys()),
+    (key) => clipPlane({ keys: () => [key], get: () => plane.get(key) }, area).get(key),
+  );
 }
 
 /** A patch over a region: `visit` calls `set` for the cell it is given, or does not. */

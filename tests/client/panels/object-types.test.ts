@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { changeArt } from "../../../client/panels/art.ts";
+import { changeArt } from "../../../client/panels/change-art.ts";
 import { followTypes, renamedField } from "../../../shared/map/edits/object-types.ts";
 import { objectProperties } from "../../../shared/map/snapshot.ts";
 import { blank, drive } from "../../support/driver.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { singleCellBrush } from "../../../client/tools/brush.ts";
 import { FLIP, HEX_120, HEX_60, MIRROR, ROTATE, tileCell } from "../../../shared/map/cells/cell.ts";
-import { parcelFromText } from "../../../shared/map/edits/parcel-text.ts";
+import { parcelFromText } from "../../../shared/map/edits/read-parcel.ts";
 import { TileMap } from "../../../shared/map/tile-map.ts";
 import { rasterize } from "../../../shared/picture/rasterize.ts";
 import { encodePng } from "../../../shared/picture/png.ts";

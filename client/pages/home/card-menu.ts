@@ -3,13 +3,11 @@ import { Copy, FolderInput, Pencil, RotateCcw, Share2, Trash2, X } from "lucide-
 import * as api from "../../../shared/sync/api.ts";
 import { allows } from "../../../shared/sync/link.ts";
 import { linkTo, type Summary } from "../../../shared/sync/listing.ts";
-import { askFirst, askName, Dialog, openDialog } from "../../controls/dialog.tsx";
+import { askFirst, askName } from "../../controls/dialog.tsx";
 import type { MenuEntry, MenuItem } from "../../controls/menu.tsx";
-import { withProgress } from "../../controls/progress.tsx";
 import { toast } from "../../controls/toast.tsx";
 import { thisServer } from "../address.tsx";
 import { forgetOpened, openedLinks, serverKey, withKey } from "../places.ts";
-import { readWhole } from "./read-whole.ts";
 
 /** What can be done to a listed map or project. `projects` are those that it could be copied into. */
 export function cardMenu(
@@ -60,7 +58,7 @@ export function cardMenu(
       {
         label: "Copy into a project…",
         icon: FolderInput,
-        run: () => copyIntoProject(item, targets),
+        run: async () => (await import("../../later.ts")).copyIntoProject(item, targets),
       },
       !serverKey.value && openedLinks().some(({ id }) => id === item.id) &&
       { label: "Remove from my list", icon: X, run: () => forget(item) },
@@ -77,32 +75,4 @@ async function forget({ id, name }: Summary): Promise<void> {
   if (await askFirst("Remove from my list?", warning, "Remove")) {
     forgetOpened((link) => link.id === id);
   }
-}
-
-async function copyIntoProject(item: Summary, projects: readonly Summary[]): Promise<void> {
-  const project = await openDialog<Summary>((close) => (
-    <Dialog title={`Copy "${item.name}" into`} size="small">
-      <p class="muted">Art that the project already has keeps the project's version.</p>
-      <div>
-        {projects.map((project) => (
-          <button
-            key={project.id}
-            type="button"
-            class="list-row"
-            onClick={() => close(project)}
-          >
-            <FolderInput />
-            <span class="clipped">{project.name || "Untitled"}</span>
-          </button>
-        ))}
-      </div>
-    </Dialog>
-  ));
-  if (!project) return;
-  await withProgress(`Copying "${item.name}"`, async ({ signal }) => {
-    const whole = await readWhole(linkTo(item, thisServer()));
-    signal.throwIfAborted();
-    await api.addMap(linkTo(project, thisServer()), whole);
-  });
-  toast(`"${item.name}" is now in "${project.name}" too.`);
 }
