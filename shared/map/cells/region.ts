@@ -1,4 +1,4 @@
-import { type Point, type Rect, union } from "../rect.ts";
+import { intersect, type Point, type Rect, union } from "../rect.ts";
 import type { Cell } from "./cell.ts";
 import {
   type Chunk,
@@ -78,6 +78,8 @@ export class Region {
   bounds(): Rect | null {
     let bounds: Rect | null = null;
     for (const [key, members] of this.chunks) {
+      const covered = bounds && intersect(bounds, chunkRect(key));
+      if (covered && covered.width * covered.height === CHUNK_CELLS) continue;
       const box = members.includes(0)
         ? slotBounds(key, (slot) => members[slot] === 1)
         : chunkRect(key);

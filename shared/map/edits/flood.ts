@@ -1,4 +1,5 @@
 // Finding the cells that are like a given one: those joined to it, or all.
+import { dequal } from "dequal/lite";
 import { type Cell, sameCell } from "../cells/cell.ts";
 import {
   CELL_SIZE,
@@ -65,10 +66,13 @@ class Matcher {
     const allowed = this.#within?.chunks.get(key);
     if (!part || (this.#within && !allowed)) return marks;
     const chunk = this.plane.get(key);
+    if (!chunk && !allowed && part.width * part.height === CHUNK_CELLS) {
+      return marks.fill(+this.matchesEmpty);
+    }
     const like = chunk && new Uint8Array(chunk.palette.length / CELL_SIZE)
       .map((_, index) => +this.#isLike(paletteCell(chunk, index)));
     for (let y = part.y; y < part.y + part.height; y++) {
-      const from = slotAt(part.x, y), to = from + part.width;
+      const from = slotAt(part.x, y), to = from + part.width | 0;
       if (!chunk) marks.fill(+this.matchesEmpty, from, to);
       else for (let slot = from; slot < to; slot++) marks[slot] = like![chunk.indices[slot]];
     }
@@ -158,6 +162,8 @@ export function floodFill(search: Search): Region {
   const chunks = new Map<ChunkKey, Flooded>(),
     reached = new Set<Flooded>(),
     waiting: Flooded[] = [];
+  // Only where columns are staggered do the odd ones take other steps.
+  const columns = dequal(steps[0], steps[1]) ? [-1] : [EVEN_COLUMNS, ~EVEN_COLUMNS];
   const inner = grow(matcher.area, -1);
 
   const chunkAt = (x: number, y: number): Flooded => {
@@ -190,11 +196,11 @@ export function floodFill(search: Search): Region {
       const ends = [lowestBit(front), 31 - Math.clz32(front)];
       if (!ends.every((column) => contains(inner, chunk.x + column, y))) throw noEdge();
     }
-    for (let odd = 0; odd < 2; odd++) {
-      const cells = front & EVEN_COLUMNS << odd, around = steps[odd | (row & 1) << 1];
+    for (let odd = 0; odd < columns.length; odd++) {
+      const cells = front & columns[odd], around = steps[odd | (row & 1) << 1];
       for (let i = 0; i < around.length; i++) {
         const dx = around[i][0], to = row + around[i][1];
-        reach(chunk, 0, to, dx < 0 ? cells >>> 1 : cells << dx);
+        if (to !== row || !joinsAlongRows) reach(chunk, 0, to, dx < 0 ? cells >>> 1 : cells << dx);
         if (dx !== 0) reach(chunk, dx, to, dx < 0 ? cells << LAST : cells >>> LAST);
       }
     }
