@@ -319,10 +319,6 @@ export function cellOf(resolved: Resolved, x: number, y: number): ResolvedCell {
   };
 }
 
-export function resolveCell(map: Snapshot, layer: Layer, x: number, y: number): ResolvedCell {
-  return cellOf(resolveArea(map, layer, { x, y, width: 1, height: 1 }), x, y);
-}
-
 /** The mask that applies when a layer's words are drawn. */
 export function drawMask(map: Snapshot, layer: Layer): number {
   return (map.settings.mask & layer.mask) >>> 0;

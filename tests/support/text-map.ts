@@ -1,4 +1,5 @@
 // Tests draw their maps as text.
+import { cellOf, resolveArea } from "../../shared/autotile/resolve.ts";
 import { TileMap } from "../../shared/map/tile-map.ts";
 
 /** The cells of a drawing that hold a character. */
@@ -39,4 +40,9 @@ export function plainMap(width = 8, height = 8) {
     const water = map.addTerrain({ name: "~", tileset, layout: "nocturne47" });
     return { map, ground, tileset, rock, water };
   });
+}
+
+/** The word that one cell of a layer shows. */
+export function shownWord(map, layer, x: number, y: number) {
+  return cellOf(resolveArea(map, layer, { x, y, width: 1, height: 1 }), x, y).word;
 }

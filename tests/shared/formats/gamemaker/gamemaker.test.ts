@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { resolveCell } from "../../../../shared/autotile/resolve.ts";
 import { compress } from "../../../../shared/formats/gamemaker/tile-data.ts";
 import { decodeText, encodeText } from "../../../../shared/formats/text.ts";
 import { PINNED } from "../../../../shared/map/cells/cell.ts";
@@ -9,6 +8,7 @@ import { readMutations } from "../../../support/mutations.ts";
 import { seededRandom } from "../../../support/random.ts";
 import { projectFiles, ROOM, STYLES } from "./project.ts";
 import { AUTO_16, AUTO_47, open, patch, read } from "./rooms.ts";
+import { shownWord } from "../../../support/text-map.ts";
 
 function randomWords(seed: number, length: number) {
   const next = seededRandom(seed), words = [0];
@@ -182,7 +182,7 @@ describe("reading a room", () => {
     );
     expect(cells.every(({ source }) => source === snapshot.terrains[0].id)).toBe(true);
     expect(cells.map(({ flags }) => flags)).toEqual([0, 0, 0, 0, PINNED, 0, 0, 0, 0]);
-    expect(resolveCell(snapshot, layer, 1, 1).word).toBe(island);
+    expect(shownWord(snapshot, layer, 1, 1)).toBe(island);
   });
 
   it("starts each tile of an animation at its own frame", async () => {

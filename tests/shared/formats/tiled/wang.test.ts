@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { resolveCell } from "../../../../shared/autotile/resolve.ts";
 import { masksOf } from "../../../../shared/autotile/masks.ts";
 import { PINNED, PREFERRED } from "../../../../shared/map/cells/cell.ts";
 import { cellAt } from "../../../../shared/map/cells/plane.ts";
 import { planesOf, type Snapshot } from "../../../../shared/map/snapshot.ts";
 import { TileMap } from "../../../../shared/map/tile-map.ts";
 import { rasterize } from "../../../../shared/picture/rasterize.ts";
-import { cellsOf, draw, picture } from "../../../support/text-map.ts";
+import { cellsOf, draw, picture, shownWord } from "../../../support/text-map.ts";
 import { again, image, layer, read, tileset, tmx, write } from "./fixtures.ts";
 
 function wangSet(type: string, colours: string[], wangids: number[][]) {
@@ -28,7 +27,7 @@ async function readWith(body: string, ids: number[]) {
   const found = await read({
     "a.tmx": tmx(tileset(body) + cells, { width: ids.length, height: 1 }),
   });
-  const shown = ids.map((_, x) => resolveCell(found.map, found.map.layers[0], x, 0).word);
+  const shown = ids.map((_, x) => shownWord(found.map, found.map.layers[0], x, 0));
   expect(shown).toEqual(ids);
   return { ...found, drawing: draw(TileMap.from(found.whole)) };
 }
