@@ -10,8 +10,8 @@ import { applyAll, loadDoc } from "./load-doc.ts";
 /** Loading applies about this much at a time. A small update costs more than its size. */
 const LOADING_BYTES = 200_000, UPDATE_COST = 200;
 
-/** More than either keeps a browser busy for about 100 ms. Each update has a cost of its own. */
-const ITEMS_AT_ONCE = 12_000, BYTES_AT_ONCE = 1_000_000, ITEMS_PER_UPDATE = 50;
+/** More than either keeps a browser busy for about 50 ms. Each update has a cost of its own. */
+const ITEMS_AT_ONCE = 1000, BYTES_AT_ONCE = 1_000_000, ITEMS_PER_UPDATE = 50;
 
 /** What one transaction did. */
 export interface Change {

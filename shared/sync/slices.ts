@@ -6,7 +6,7 @@ type Struct = Y.AbstractStruct;
 type Deletions = Map<number, { clock: number; len: number }[]>;
 
 /** A few milliseconds' work. */
-const STRUCTS_PER_SLICE = 1000;
+const STRUCTS_PER_SLICE = 400;
 
 /** An update as several, none of which builds on a later one. The last holds the deletions. */
 export function slicesOf(update: Uint8Array): Uint8Array[] {
