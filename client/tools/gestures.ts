@@ -10,7 +10,10 @@ import { toolInHand } from "./tools.ts";
 
 const NO_PATCHES = Object.freeze([]), NO_RECORDS = Object.freeze({});
 
-function show({ toolbox, display }: Editor, hint: Hint): void {
+function show(editor: Editor, hint: Hint): void {
+  const { toolbox, display } = editor;
+  clearTimeout(toolbox.hintTimer);
+  if (hint.isUnfinished) toolbox.hintTimer = setTimeout(() => refreshHint(editor));
   batch(() => {
     toolbox.hint.value = hint;
     display.preview.value = hint.patches ?? NO_PATCHES;

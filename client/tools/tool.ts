@@ -29,6 +29,8 @@ export interface Hint {
   label?: string;
   /** A CSS cursor. */
   cursor?: string;
+  /** It takes long to work out, so the tool is asked again shortly. */
+  isUnfinished?: boolean;
 }
 
 /** A tool at work, from a press until it is released or cancelled. */

@@ -55,6 +55,7 @@ export class Toolbox {
   readonly gesture: Signal<Gesture | null> = signal(null);
   /** What the tool in hand draws above the map. */
   readonly hint: Signal<Hint> = signal({});
+  hintTimer: ReturnType<typeof setTimeout> | undefined;
   /** A large edit that is being written in slices. `done` runs from 0 to 1. */
   readonly writing: Signal<{ done: number; cancel(): void } | null> = signal(null);
   /** Why something that the user tried did not happen. */

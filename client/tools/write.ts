@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import { GroutError, messageOf } from "../../shared/error.ts";
 import type { Region } from "../../shared/map/cells/region.ts";
 import { addObjects, changeObjects, removeObjects } from "../../shared/map/edits/objects.ts";
@@ -25,11 +26,15 @@ function assertNotWriting({ toolbox }: Editor): void {
  * Carries out an edit of any size. A large one goes on in slices, which keeps this browser and
  * teammates' responsive; until it ends, `toolbox.writing` shows its progress and can cancel it.
  */
-function writeInSlices({ map, toolbox }: Editor, slices: Slices): void {
+export function writeInSlices<Result>(
+  { map, toolbox }: Editor,
+  slices: Generator<number, Result>,
+  then?: (result: Result) => void,
+): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const cancel = () => {
     clearTimeout(timer);
-    slices.return();
+    slices.return(undefined as never);
     toolbox.writing.value = null;
   };
   const writeSlice = () => {
@@ -44,8 +49,14 @@ function writeInSlices({ map, toolbox }: Editor, slices: Slices): void {
   };
   const carryOn = () => {
     const { done, value } = map.doc.transact(writeSlice);
-    toolbox.writing.value = done ? null : { done: value, cancel };
-    if (done) return;
+    if (done) {
+      // In one batch, as what follows may be written in slices too.
+      return batch(() => {
+        toolbox.writing.value = null;
+        then?.(value);
+      });
+    }
+    toolbox.writing.value = { done: value, cancel };
     timer = setTimeout(() => {
       try {
         carryOn();

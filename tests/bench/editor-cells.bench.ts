@@ -5,6 +5,7 @@ import { type Editors, inEditors, runCommand } from "./editors.ts";
 import type { Figure } from "./measure.ts";
 
 const SIZES = [{ side: 256, objects: 500 }, { side: 1024, objects: 5000 }];
+const LARGEST = 4096;
 /** Three tiles at random, which makes the most ragged selections and the largest updates. */
 const NOISY_LAYER = 3;
 
@@ -44,11 +45,24 @@ async function work({ page, look, edit }: Editors, side: number) {
   await edit("crop to content", () => runCommand(page, "Crop to content"));
 }
 
+async function search({ page, look, edit }: Editors) {
+  const click = () => dragCells(page, [LARGEST / 2, LARGEST / 2]);
+  await page.evaluate(() => grout.chosenLayer.value = 1);
+  for (const [tool, shortcut] of [["wand", "w"], ["select same", "s"]]) {
+    await page.keyboard.press(shortcut);
+    await look(`${tool} on terrain`, click);
+    await page.keyboard.press("ControlOrMeta+Shift+a");
+  }
+  await page.keyboard.press("f");
+  await edit("fill on terrain", click);
+}
+
 export default async function (): Promise<Figure[]> {
   const figures = [];
   for (const size of SIZES) {
     const { side } = size;
     figures.push(...await inEditors(`${side}x${side}`, filledWorld(size), (it) => work(it, side)));
   }
-  return figures;
+  const largest = filledWorld({ side: LARGEST });
+  return [...figures, ...await inEditors(`${LARGEST}x${LARGEST}`, largest, search)];
 }

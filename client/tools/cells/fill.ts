@@ -1,7 +1,7 @@
 import { PaintBucket } from "lucide-preact";
 import { floodFill } from "../../../shared/map/edits/flood.ts";
 import type { Tool } from "../tool.ts";
-import { fillTool } from "./search.ts";
+import { fillTool } from "./fill-tool.ts";
 
 export const floodTool: Tool = {
   id: "fill",

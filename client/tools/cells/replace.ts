@@ -1,7 +1,7 @@
 import { ReplaceAll } from "lucide-preact";
 import { sameCells } from "../../../shared/map/edits/flood.ts";
 import type { Tool } from "../tool.ts";
-import { fillTool } from "./search.ts";
+import { fillTool } from "./fill-tool.ts";
 
 export const replaceTool: Tool = {
   id: "replace",

@@ -1,8 +1,7 @@
 import { Grid2x2Check } from "lucide-preact";
 import { sameCells } from "../../../shared/map/edits/flood.ts";
-import { findAt } from "../cells/search.ts";
 import type { Tool } from "../tool.ts";
-import { selectingTool } from "./selecting.ts";
+import { findingTool } from "./selecting.ts";
 
 export const sameTool: Tool = {
   id: "same",
@@ -10,7 +9,5 @@ export const sameTool: Tool = {
   icon: Grid2x2Check,
   keys: ["s"],
   help: "All cells that are alike.",
-  ...selectingTool((editor, surface, _from, to) => ({
-    cells: findAt(editor, sameCells, surface, to, null) ?? undefined,
-  })),
+  ...findingTool(sameCells),
 };

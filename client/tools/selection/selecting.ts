@@ -5,12 +5,19 @@ import { copiesOf } from "../../../shared/map/edits/objects.ts";
 import { straightened } from "../../../shared/map/edits/shapes.ts";
 import type { Point } from "../../../shared/map/rect.ts";
 import type { Editor } from "../../editor.ts";
+import { type Find, foundSoFar, whenFound } from "../cells/search.ts";
 import { activeSurface, type Surface } from "../surface.ts";
 import type { Gesture, Hint, Pointer, Tool } from "../tool.ts";
 import { dropClip, liftSelection, moveClip, select } from "./selected.ts";
 
 /** The cells that a drag between two cells would select. */
 export type Choose = (editor: Editor, surface: Surface, from: Point, to: Point) => Hint;
+
+interface Manner {
+  clickDeselects?: boolean;
+  /** For a choice that may not be finished when the button is let go. */
+  settle?(editor: Editor, surface: Surface, to: Point, use: (cells?: Region) => void): void;
+}
 
 function modeOf({ toolbox }: Editor, { shift, mod }: Pointer): string {
   if (shift) return mod ? "intersect" : "add";
@@ -68,7 +75,7 @@ function dragSelection(editor: Editor, surface: Surface, from: Point, click: () 
 
 export function selectingTool(
   choose: Choose,
-  { clickDeselects = false }: { clickDeselects?: boolean } = {},
+  { clickDeselects = false, settle }: Manner = {},
 ): Pick<Tool, "hover" | "press" | "layer" | "options"> {
   return {
     layer: "tile",
@@ -76,7 +83,7 @@ export function selectingTool(
     hover(editor, pointer): Hint {
       const surface = activeSurface(editor, "tile"), cell = surface.cellAt(pointer);
       if (grabs(editor, cell, pointer)) return { cursor: "move" };
-      return { cells: choose(editor, surface, cell, cell).cells };
+      return { ...choose(editor, surface, cell, cell), label: undefined };
     },
     press(editor, pointer): Gesture {
       const surface = activeSurface(editor, "tile"), from = surface.cellAt(pointer);
@@ -84,8 +91,9 @@ export function selectingTool(
       const apply = (to: Point) => {
         const isClick = to.x === from.x && to.y === from.y;
         const clears = isClick && clickDeselects && mode === "replace" && selection.value;
-        const cells = clears ? undefined : choose(editor, surface, from, to).cells;
-        select(editor, combine(selection.value, cells, mode));
+        const use = (cells?: Region) => select(editor, combine(selection.value, cells, mode));
+        if (settle) settle(editor, surface, to, use);
+        else use(clears ? undefined : choose(editor, surface, from, to).cells);
       };
       if (grabs(editor, from, pointer)) {
         return dragSelection(editor, surface, from, () => apply(from));
@@ -96,4 +104,12 @@ export function selectingTool(
       };
     },
   };
+}
+
+/** Selects what `find` gives for the cell under the pointer. */
+export function findingTool(find: Find): ReturnType<typeof selectingTool> {
+  const query = (surface: Surface, start: Point) => ({ find, surface, start, within: null });
+  return selectingTool((editor, surface, _from, to) => foundSoFar(editor, query(surface, to)), {
+    settle: (editor, surface, to, use) => whenFound(editor, query(surface, to), use),
+  });
 }

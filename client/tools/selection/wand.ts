@@ -1,8 +1,7 @@
 import { WandSparkles } from "lucide-preact";
 import { floodFill } from "../../../shared/map/edits/flood.ts";
-import { findAt } from "../cells/search.ts";
 import type { Tool } from "../tool.ts";
-import { selectingTool } from "./selecting.ts";
+import { findingTool } from "./selecting.ts";
 
 export const wandTool: Tool = {
   id: "wand",
@@ -10,7 +9,5 @@ export const wandTool: Tool = {
   icon: WandSparkles,
   keys: ["w"],
   help: "Joined cells that are alike.",
-  ...selectingTool((editor, surface, _from, to) => ({
-    cells: findAt(editor, floodFill, surface, to, null) ?? undefined,
-  })),
+  ...findingTool(floodFill),
 };

@@ -30,6 +30,9 @@ export interface Search {
   within?: Region | null;
 }
 
+/** Goes on a chunk at a time, and yields about how much is done, from 0 to 1. */
+export type Searching = Generator<number, Region>;
+
 /** A terrain is alike whatever tile it shows, and a deleted terrain or tileset is as good as none. */
 function likeness(map: Snapshot, start: Cell): (cell: Cell) => boolean {
   const isBlank = ({ source }: Cell) =>
@@ -61,6 +64,15 @@ class Matcher {
       : layerBounds(map, layer);
   }
 
+  /** The chunks that may hold a match. */
+  candidates(): ChunkKey[] {
+    if (this.#within) return [...this.#within.chunks.keys()];
+    if (!this.matchesEmpty) return [...this.plane.keys()];
+    const keys: ChunkKey[] = [];
+    forEachChunkIn(this.area, (key) => void keys.push(key));
+    return keys;
+  }
+
   marks(key: ChunkKey): Uint8Array {
     const marks = new Uint8Array(CHUNK_CELLS), part = intersect(chunkRect(key), this.area);
     const allowed = this.#within?.chunks.get(key);
@@ -86,16 +98,15 @@ function noEdge(): GroutError {
 }
 
 /** Every cell of the layer that is like the start. */
-export function sameCells(search: Search): Region {
+export function* sameCells(search: Search): Searching {
   const matcher = new Matcher(search), region = new Region();
   if (matcher.endless) throw noEdge();
-  const visit = (key: ChunkKey) => {
+  const keys = matcher.candidates();
+  for (const [done, key] of keys.entries()) {
     const marks = matcher.marks(key);
     if (marks.includes(1)) region.chunks.set(key, marks);
-  };
-  if (search.within) search.within.chunks.forEach((_, key) => visit(key));
-  else if (matcher.matchesEmpty) forEachChunkIn(matcher.area, visit);
-  else for (const key of [...matcher.plane.keys()]) visit(key);
+    yield (done + 1) / keys.length;
+  }
   return region;
 }
 
@@ -156,7 +167,7 @@ function alongRow(cells: number, open: number): number {
 }
 
 /** The cells like the start that are joined to it, edge to edge. */
-export function floodFill(search: Search): Region {
+export function* floodFill(search: Search): Searching {
   const { settings } = search.map, matcher = new Matcher(search), steps = stepsOf(settings);
   const joinsAlongRows = steps.every((around) => around.filter(([, dy]) => dy === 0).length === 2);
   const chunks = new Map<ChunkKey, Flooded>(),
@@ -164,7 +175,8 @@ export function floodFill(search: Search): Region {
     waiting: Flooded[] = [];
   // Only where columns are staggered do the odd ones take other steps.
   const columns = dequal(steps[0], steps[1]) ? [-1] : [EVEN_COLUMNS, ~EVEN_COLUMNS];
-  const inner = grow(matcher.area, -1);
+  const { area } = matcher, inner = grow(area, -1);
+  const mostChunks = Math.ceil(area.width / CHUNK_SIDE) * Math.ceil(area.height / CHUNK_SIDE);
 
   const chunkAt = (x: number, y: number): Flooded => {
     const key = chunkKeyAt(x, y);
@@ -209,7 +221,7 @@ export function floodFill(search: Search): Region {
   const { x, y } = search.start;
   reach(chunkAt(x, y), 0, y & LAST, 1 << (x & LAST));
   for (let chunk; (chunk = waiting.pop());) {
-    reached.add(chunk);
+    if (!reached.has(chunk)) yield Math.min(1, reached.add(chunk).size / mostChunks);
     if (!settings.bounds) assertWorkable({ width: reached.size, height: CHUNK_CELLS });
     while (chunk.frontRows !== 0) {
       const row = lowestBit(chunk.frontRows);
@@ -218,6 +230,9 @@ export function floodFill(search: Search): Region {
     }
   }
   const region = new Region();
-  for (const { key, marks, open } of reached) region.chunks.set(key, clearRows(marks, open));
+  for (const { key, marks, open } of reached) {
+    region.chunks.set(key, clearRows(marks, open));
+    yield 1;
+  }
   return region;
 }

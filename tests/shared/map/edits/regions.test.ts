@@ -23,6 +23,14 @@ function listed(region: Region) {
   return cells.sort();
 }
 
+function flooded(map, { record: layer }, start) {
+  const searching = floodFill({ map: map.view, layer, start });
+  for (;;) {
+    const { done, value } = searching.next();
+    if (done) return value;
+  }
+}
+
 it("floods exactly the cells that are joined by edges, on every kind of grid", async () => {
   const grid = fc.record({
     orientation: fc.constantFrom("orthogonal", "isometric", "staggered", "hexagonal"),
@@ -54,7 +62,7 @@ it("floods exactly the cells that are joined by edges, on every kind of grid", a
           stack.push(next);
         });
       }
-      const found = floodFill({ map: map.view, layer: ground.record, start: { x, y } });
+      const found = flooded(map, ground, { x, y });
       expect(listed(found)).toEqual(listed(expected));
     }),
     RUNS,
@@ -100,7 +108,7 @@ it("draws ellipses that fill their box, with outlines that hold a fill", async (
       map.updateSettings({ bounds });
       const filled = shapeRegion(box, { round: true, filled: true }, bounds);
       ground.paint(shapeRegion(box, { round: true, filled: false }, bounds), rock);
-      const outside = floodFill({ map: map.view, layer: ground.record, start: bounds });
+      const outside = flooded(map, ground, bounds);
       expect(filled.bounds()).toEqual({ ...box });
       expect(listed(Region.ofRect(bounds).difference(outside))).toEqual(listed(filled));
     }),
