@@ -2,7 +2,7 @@ import { createDecoder, type Decoder, readVarString, readVarUint } from "lib0/de
 import * as Y from "yjs";
 import { LIMITS } from "../../shared/limits.ts";
 import { type Grant, MESSAGE, SYNC } from "../../shared/sync/protocol.ts";
-import { syncMessage, textMessage } from "../../shared/sync/protocol.ts";
+import { syncParts, textMessage } from "../../shared/sync/protocol.ts";
 import { Refusal } from "../../shared/sync/refusal.ts";
 import { logFailure } from "../log.ts";
 import { counts } from "../metrics.ts";
@@ -19,7 +19,7 @@ const MERGE_VERSION_GAP_MS = 60_000;
 
 export function greet(room: Room, peer: Peer): void {
   room.relay.peers.add(peer);
-  peer.send(syncMessage(SYNC.step1, Y.encodeStateVector(room.replica.doc)));
+  peer.send(syncParts(SYNC.step1, Y.encodeStateVector(room.replica.doc)));
 }
 
 /** A message that cannot be read closes its socket, and changes nothing. */
@@ -104,8 +104,8 @@ function sendDocument(room: Room, peer: Peer, stateVector: Uint8Array): void {
   peer.send(awarenessMessage(room.crowd.sightings("all")));
   const updates = room.replica.missingFrom(stateVector), last = updates.pop()!;
   peer.send(
-    ...updates.map((update) => syncMessage(SYNC.update, update)),
-    syncMessage(SYNC.step2, last),
+    ...updates.map((update) => syncParts(SYNC.update, update)),
+    syncParts(SYNC.step2, last),
   );
   peer.hasDocument = true;
   const isAhead = () =>

@@ -21,20 +21,32 @@ const LONG_WRITE_BYTES = 100_000;
 const LONG_READ_BYTES = 16_000, REST_MS = 10;
 const CLOSE_REASON_BYTES = 123;
 
+/** Whole, or in parts so that an update is copied only once. */
+export type Message = Uint8Array | Uint8Array[];
+
+function lengthOf(message: Message): number {
+  return Array.isArray(message)
+    ? message.reduce((sum, { length }) => sum + length, 0)
+    : message.length;
+}
+
 /** Messages as websocket frames, ready to be written to any number of sockets. */
-export function frame(messages: Uint8Array[]): Buffer {
-  const headerSize = ({ length }: Uint8Array) => length < 126 ? 2 : length < 65_536 ? 4 : 10;
-  const size = messages.reduce((sum, message) => sum + headerSize(message) + message.length, 0);
+export function frame(messages: Message[]): Buffer {
+  const headerSize = (length: number) => length < 126 ? 2 : length < 65_536 ? 4 : 10;
+  const size = messages.map(lengthOf).reduce((sum, length) => sum + headerSize(length) + length, 0);
   const frames = Buffer.allocUnsafe(size);
   let at = 0;
   for (const message of messages) {
-    const { length } = message, header = headerSize(message);
+    const length = lengthOf(message), header = headerSize(length);
     frames[at] = 0x82;
     frames[at + 1] = header === 2 ? length : header === 4 ? 126 : 127;
     if (header === 4) frames.writeUInt16BE(length, at + 2);
     if (header === 10) frames.writeBigUInt64BE(BigInt(length), at + 2);
-    frames.set(message, at + header);
-    at += header + length;
+    at += header;
+    for (const part of Array.isArray(message) ? message : [message]) {
+      frames.set(part, at);
+      at += part.length;
+    }
   }
   return frames;
 }
@@ -85,7 +97,7 @@ export class Peer {
     return this.#webSocket.readyState === this.#webSocket.OPEN;
   }
 
-  send(...messages: Uint8Array[]): void {
+  send(...messages: Message[]): void {
     this.write(frame(messages));
   }
 

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { savedMessage, SYNC, syncMessage } from "../../shared/sync/protocol.ts";
+import { savedMessage, SYNC, syncParts } from "../../shared/sync/protocol.ts";
 import { awarenessMessage, type Crowd, type Sighting } from "./crowd.ts";
-import { frame, type Peer } from "./peer.ts";
+import { frame, type Message, type Peer } from "./peer.ts";
 import { TickLength } from "./tick-length.ts";
 
 const CURSOR_TICK_MS = 50;
@@ -22,7 +22,7 @@ export class Relay {
 
   readonly #crowd: Crowd;
   readonly #hooks: RelayHooks;
-  readonly #outbox: { message: Uint8Array; author: Peer | undefined }[] = [];
+  readonly #outbox: { message: Message; author: Peer | undefined }[] = [];
   readonly #saved = new Map<Peer, number>();
   /** The last two to paint, latest first. */
   #painters: { peer: Peer; time: number }[] = [];
@@ -41,7 +41,7 @@ export class Relay {
 
   /** Queues an update for everyone but its `author`, who made all of it. */
   add(update: Uint8Array, author?: Peer): void {
-    this.#outbox.push({ message: syncMessage(SYNC.update, update), author });
+    this.#outbox.push({ message: syncParts(SYNC.update, update), author });
   }
 
   /** Tells a peer that a number is saved. A write costs the same however little it holds. */

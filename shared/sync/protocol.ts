@@ -56,6 +56,15 @@ export function syncMessage(step: number, bytes: Uint8Array): Uint8Array<ArrayBu
   });
 }
 
+/** The same as two parts, which leaves the bytes uncopied. */
+export function syncParts(step: number, bytes: Uint8Array): Uint8Array[] {
+  const head = message(MESSAGE.sync, (encoder) => {
+    writeVarUint(encoder, step);
+    writeVarUint(encoder, bytes.length);
+  });
+  return [head, bytes];
+}
+
 export function bytesMessage(type: number, bytes: Uint8Array): Uint8Array<ArrayBuffer> {
   return message(type, (encoder) => writeVarUint8Array(encoder, bytes));
 }

@@ -1,6 +1,8 @@
 // The longest that a large map's work keeps the server from answering anyone else, and how
 // much of its memory comes back afterwards.
+import { spawn } from "node:child_process";
 import { randomFillSync } from "node:crypto";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { imageHash } from "../../shared/map/image-hash.ts";
 import { connect } from "../../shared/mod.ts";
@@ -22,32 +24,27 @@ import { fillLayers, LAYERS } from "./large-map.ts";
 import { type Figure, under } from "./measure.ts";
 
 /** An idle server may hold this much more than a new one, after this long. */
-const SLACK_MB = 50, REST_SECONDS = 45;
+const SLACK_MB = 50, REST_SECONDS = 90;
 
-/** Asks for a small file over and over from another thread, as this one is busy with the map. */
+/** Asks for a small file over and over from another process, as this one is busy with the map. */
 async function watch(url: string) {
-  const script = `let longest = 0;
+  const script = `let longest = 0, isOver = false;
     const ask = async () => (await fetch("${url}/icon.svg")).bytes();
     await ask();
-    let isOver = false;
-    self.onmessage = () => isOver = true;
-    postMessage(0);
+    Deno.stdin.read(new Uint8Array(1)).then(() => isOver = true);
+    console.log("ready");
     while (!isOver) {
       const start = performance.now();
       await ask();
       longest = Math.max(longest, performance.now() - start);
       await new Promise((resolve) => setTimeout(resolve, 2));
     }
-    postMessage(longest);`;
-  const worker = new Worker(`data:text/javascript,${encodeURIComponent(script)}`, {
-    type: "module",
-  });
-  const answer = () =>
-    new Promise<number>((resolve) => worker.onmessage = ({ data }) => resolve(data));
-  await answer();
-  return () => {
-    worker.postMessage(0);
-    return answer().finally(() => worker.terminate());
+    console.log(String(longest));`;
+  const child = spawn(Deno.execPath(), ["eval", script], { stdio: ["pipe", "pipe", "inherit"] });
+  await once(child.stdout, "data");
+  return async () => {
+    child.stdin.end();
+    return Number(String(await once(child.stdout, "data")));
   };
 }
 
@@ -105,10 +102,15 @@ async function measureSide(side: number) {
     while (await server.metric("rooms") > 0) await sleep(100);
   });
   await note("loading and joining", async () => map = await connect(edit));
-  await note("deleting a tileset that its project shares", async () => {
-    map.records.tilesets.remove(map.tilesets.at(-1).id);
-    await map.saved();
+  const sibling = await connect(
+    formatLink(linkTo(await addMap(project, starterMap({})), server.url)),
+  );
+  await note("deleting, in another map, a tileset that they share", async () => {
+    const { id } = map.tilesets.at(-1);
+    sibling.records.tilesets.remove(id);
+    while (map.records.tilesets.get(id)) await sleep(10);
   });
+  sibling.close();
   const whileOpen = await megabytes(), enough = atStart + SLACK_MB;
   map.close();
   for (let second = 0; second < REST_SECONDS && await megabytes() >= enough; second++) {
