@@ -13,7 +13,7 @@ import type { Link } from "./link.ts";
 import { CLOSE, downloadMs, type Grant, MESSAGE, refusalCode } from "./protocol.ts";
 import { savedMessage, SUBPROTOCOL, SYNC, syncMessage } from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
-import { slicesOf } from "./slices.ts";
+import { holdsCells, slicesOf } from "./slices.ts";
 
 /** While someone paints, the server is asked this often whether it has saved. */
 const ASK_MS = 100;
@@ -26,13 +26,13 @@ function tooLarge(): Refusal {
   return new Refusal(413, `These edits are larger than the server takes (${limit} MB).`);
 }
 
-/** A large update goes as several, so that it holds up neither the server nor a teammate. */
+/** A large fill goes as several updates, so that it holds up neither the server nor a teammate. */
 function inSlices(message: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer>[] {
   const [type, step] = message;
   if (message.length < SLICED_BYTES || type !== MESSAGE.sync || step === SYNC.step1) {
     return [message];
   }
-  const slices = slicesOf(readVarUint8Array(createDecoder(message.subarray(2))));
+  const slices = slicesOf(readVarUint8Array(createDecoder(message.subarray(2))), holdsCells);
   return slices.map((slice) => syncMessage(step, slice));
 }
 

@@ -8,15 +8,28 @@ type Deletions = Map<number, { clock: number; len: number }[]>;
 /** A few milliseconds' work. */
 const STRUCTS_PER_SLICE = 400;
 
-/** An update as several, none of which builds on a later one. The last holds the deletions. */
-export function slicesOf(update: Uint8Array): Uint8Array[] {
-  const { structs, ds } = Y.decodeUpdate(update);
-  if (structs.length <= STRUCTS_PER_SLICE) return [update];
-  const ordered = [...causally(structs)], slices = [];
+/**
+ * An update as several, none of which builds on a later one. The last holds the deletions, and
+ * everything from the first struct that may not stand apart.
+ */
+export function slicesOf(
+  update: Uint8Array,
+  standsApart: (struct: Struct) => boolean = () => true,
+): Uint8Array[] {
+  const { structs, ds } = Y.decodeUpdate(update), ordered = [...causally(structs)], slices = [];
+  const firstBound = ordered.findIndex((struct) => !standsApart(struct));
+  const rest = firstBound < 0 ? [] : ordered.splice(firstBound);
+  if (ordered.length <= STRUCTS_PER_SLICE) return [update];
   for (let at = 0; at < ordered.length; at += STRUCTS_PER_SLICE) {
     slices.push(encode(ordered.slice(at, at + STRUCTS_PER_SLICE), new Map()));
   }
-  return [...slices, encode([], ds.clients)];
+  return [...slices, encode(rest, ds.clients)];
+}
+
+/** Any number of a map's lanes and entries make a sound map. Half of the changes to a record do not. */
+export function holdsCells(struct: Struct): boolean {
+  return struct instanceof Y.Item &&
+    (struct.content instanceof Y.ContentBinary || struct.content instanceof Y.ContentType);
 }
 
 function byWriter(structs: Struct[]): Map<number, Struct[]> {

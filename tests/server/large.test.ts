@@ -2,6 +2,7 @@
 import { randomFillSync } from "node:crypto";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import * as Y from "yjs";
+import { buildPlane } from "../../shared/map/cells/plane.ts";
 import { Region } from "../../shared/map/cells/region.ts";
 import { imageHash } from "../../shared/map/image-hash.ts";
 import { LiveMap, newMap } from "../../shared/mod.ts";
@@ -11,6 +12,7 @@ import { addMap, addVersion, duplicate, getImage, readVersion } from "../../shar
 import { parseLink } from "../../shared/sync/link.ts";
 import { linksOf } from "../../shared/sync/listing.ts";
 import { open, ownServer, paint, row } from "../support/live.ts";
+import { seededRandom } from "../support/random.ts";
 import { startServer, type TestServer } from "../support/server.ts";
 
 let server: TestServer;
@@ -63,28 +65,52 @@ it("sends a newcomer a large map in pieces, which add up to all of it", async ()
   ]);
 });
 
-it.each(["online", "offline"])("passes on a large edit made %s in slices", async (when) => {
-  const links = await strip(), author = await open(links.edit), teammate = await open(links.view);
-  const scratch = author.doc.getMap("scratch"), layer = author.addLayer({ kind: "object" });
-  scratch.set("old", true);
+/** Over a megabyte of cells. */
+function paintNoise(map) {
+  const next = seededRandom(1), ids = map.terrains.map(({ id }) => id);
+  const cells = buildPlane(map.settings.bounds, (x, y, set) => set(x, y, ids[next(3)], 0, 0));
+  map.layers[0].write("tiles", cells);
+}
+
+it.each(["online", "offline"])("passes on a large fill made %s in slices", async (when) => {
+  const links = await server.createMap({ width: 2048, height: 2048 });
+  const author = await open(links.edit), teammate = await open(links.view);
+  author.doc.getMap("scratch").set("old", true);
   await expect.poll(() => teammate.doc.getMap("scratch").size).toBe(1);
   if (when === "offline") author.provider.disconnect();
   let slices = 0;
   teammate.doc.on("update", () => slices++);
   author.edit(() => {
-    scratch.delete("old");
-    for (let x = 0; x < 4000; x++) layer.addObject({ name: "Bat".repeat(50), x, y: 0 });
+    paintNoise(author);
+    author.doc.getMap("scratch").delete("old");
   });
   author.provider.connect();
   await author.saved();
   await expect.poll(() => teammate.doc.getMap("scratch").size).toBe(0);
   expect(slices).toBeGreaterThan(2);
-  expect(teammate.snapshot()).toEqual(author.snapshot());
+  expect(Y.equalSnapshots(Y.snapshot(teammate.doc), Y.snapshot(author.doc))).toBe(true);
+});
+
+it("shows no record halfway through a large offline merge", async () => {
+  const links = await strip(), author = await open(links.edit), teammate = await open(links.view);
+  const { id } = author.addLayer({ kind: "object", name: "First" }), names = new Set();
+  const rename = (name: string) => author.records.layers.update(id, { name });
+  rename("Saved");
+  await expect.poll(() => teammate.records.layers.get(id)?.name).toBe("Saved");
+  teammate.doc.on("update", () => names.add(teammate.records.layers.get(id)!.name));
+  author.provider.disconnect();
+  rename("Passing");
+  for (let x = 0; x < 4000; x++) author.layer(id)!.addObject({ name: "Bat".repeat(50), x, y: 0 });
+  rename("Last");
+  author.provider.connect();
+  await expect.poll(() => names.has("Last"), { timeout: 10_000 }).toBe(true);
+  expect([...names]).toEqual(["Last"]);
 });
 
 it("tells a viewer that holds much that the server lacks, and does not take it for a writer", async () => {
   const links = await strip(), viewer = await open(links.view), lost = new Y.Doc();
-  for (let key = 0; key < 4000; key++) lost.getMap("scratch").set(`${key}`, "Bat".repeat(50));
+  const entries = Array.from({ length: 4000 }, () => new Uint8Array(200));
+  lost.getArray("grid").push([Y.Array.from(entries)]);
   viewer.provider.disconnect();
   Y.applyUpdate(viewer.doc, Y.encodeStateAsUpdate(lost), viewer.provider);
   let isOutdated = false;
