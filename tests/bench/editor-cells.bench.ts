@@ -48,13 +48,16 @@ async function work({ page, look, edit }: Editors, side: number) {
 async function search({ page, look, edit }: Editors) {
   const click = () => dragCells(page, [LARGEST / 2, LARGEST / 2]);
   await page.evaluate(() => grout.chosenLayer.value = 1);
-  for (const [tool, shortcut] of [["wand", "w"], ["select same", "s"]]) {
-    await page.keyboard.press(shortcut);
-    await look(`${tool} on terrain`, click);
-    await page.keyboard.press("ControlOrMeta+Shift+a");
-  }
+  await page.keyboard.press("s");
+  await look("select same on terrain", click);
+  await page.keyboard.press("ControlOrMeta+Shift+a");
+  // Terrain lies in patches, and an empty layer is all one.
+  await page.evaluate(() => grout.chosenLayer.value = grout.map.addLayer().id);
+  await page.keyboard.press("w");
+  await look("wand on an empty layer", click);
+  await page.keyboard.press("ControlOrMeta+Shift+a");
   await page.keyboard.press("f");
-  await edit("fill on terrain", click);
+  await edit("fill an empty layer", click);
 }
 
 export default async function (): Promise<Figure[]> {
