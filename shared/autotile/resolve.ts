@@ -244,28 +244,30 @@ function resolveCorners(job: Job, terrain: Terrain): void {
   });
   if (!lookup || !inside) return;
   const plane = planesOf(map, job.layer.id).tiles;
+  const { only, cases } = lookup, allFlags = out.flags;
+  const tileset = terrain.tileset | 0, seed = terrain.seed | 0;
   let dual: Resolved["duals"][number] | undefined;
   forEachChunkIn(inside, (_, part) => {
-    const stride = part.width + 1;
+    const stride = part.width + 1 | 0;
     const under = { x: part.x - 1, y: part.y - 1, width: stride, height: part.height + 1 };
     markSources(own, under, [plane], [terrain.id], bounds, 0);
     if (!own.subarray(0, stride * under.height).includes(1)) return;
     markNeighbours(job, terrain, under);
     const size = out.words.length;
     dual ??= { terrain, tilesets: new Uint32Array(size), words: new Uint32Array(size) };
+    const { tilesets, words } = dual, near = marks, width = part.width | 0;
     for (let row = 0; row < part.height; row++) {
-      const y = part.y + row, start = offsetIn(out.area, part.x, y);
-      for (let i = 0, m = row * stride; i < part.width; i++, m++) {
+      const y = part.y + row, start = offsetIn(out.area, part.x, y) | 0;
+      for (let i = 0, m = row * stride | 0; i < width; i++, m++) {
         const mine = cornerMask(own, m, stride), to = start + i;
         if (mine === 0) continue;
-        const mask = mine | cornerMask(marks, m, stride);
-        const flags = mine & 8 ? out.flags[to] : 0;
+        const mask = mine | cornerMask(near, m, stride), flags = mine & 8 ? allFlags[to] : 0;
         const data = flags && cellAt(plane, part.x + i, y).data;
-        let tile = lookup.only[mask];
-        if (showsOwnTile(lookup.cases[mask], data, flags)) tile = data;
-        else if (tile < 0) tile = lookup.cases[mask].pick(part.x + i, y, terrain.seed);
-        dual.tilesets[to] = terrain.tileset;
-        dual.words[to] = tile;
+        let tile = only[mask];
+        if (flags !== 0 && showsOwnTile(cases[mask], data, flags)) tile = data;
+        else if (tile < 0) tile = cases[mask].pick(part.x + i, y, seed);
+        tilesets[to] = tileset;
+        words[to] = tile;
       }
     }
   });
