@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import { GroutError, messageOf } from "../../shared/error.ts";
+import { sortedKeys } from "../../shared/map/cells/plane.ts";
 import type { Region } from "../../shared/map/cells/region.ts";
 import { addObjects, changeObjects, removeObjects } from "../../shared/map/edits/objects.ts";
 import type { LayerPatch, Write } from "../../shared/map/edits/patches.ts";
@@ -131,7 +132,8 @@ function cellWrites(
   { layer, plane, patch }: LayerPatch,
   restamps?: boolean,
 ): Write[] {
-  return [...patch.keys()].map((key) => () =>
+  // A large edit then spreads from the top down.
+  return [...sortedKeys(patch)].map((key) => () =>
     map.writeCells(layer, plane, { keys: () => [key], get: () => patch.get(key) }, restamps)
   );
 }
